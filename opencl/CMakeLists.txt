@@ -9,7 +9,8 @@ add_custom_command(OUTPUT ${generated}/host_program.cl ${generated}/opencl_progr
 
 # One copy of the host's kernels for each instruction set, best first.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set(instruction_sets avx512 avx2 baseline)
+    set(BORA_INSTRUCTION_SETS avx512 avx2 baseline CACHE STRING "The host's kernels to build; fewer build sooner")
+    set(instruction_sets ${BORA_INSTRUCTION_SETS})
     set(avx512_flags -mavx512f -mavx512dq -mavx512vl -mavx512bw -mfma)
     set(avx2_flags -mavx2 -mfma)
 else()
@@ -32,4 +33,6 @@ foreach(name IN LISTS instruction_sets)
     target_compile_options(bora_kernels_${name} PRIVATE ${${name}_flags} -Wno-psabi -Wno-unused-parameter
                            -Wno-deprecated-enum-enum-conversion -Wno-deprecated-anon-enum-enum-conversion)
     target_sources(bora_opencl PRIVATE $<TARGET_OBJECTS:bora_kernels_${name}>)
+    string(TOUPPER BORA_HAS_${name} flag)
+    set_property(SOURCE device/host_device.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${flag})
 endforeach()

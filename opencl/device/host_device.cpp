@@ -24,17 +24,22 @@ struct InstructionSet {
 
 InstructionSet choose_instruction_set() {
     std::vector<InstructionSet> usable;
-#if defined(__x86_64__)
+#ifdef BORA_HAS_AVX512
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512bw")) {
         usable.push_back({"avx512", 8, avx512::host_kernels});
     }
+#endif
+#ifdef BORA_HAS_AVX2
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         usable.push_back({"avx2", 4, avx2::host_kernels});
+#endif
+#if defined(BORA_HAS_BASELINE) && defined(__x86_64__)
     usable.push_back({"sse2", 2, baseline::host_kernels});
-#else
+#elif defined(BORA_HAS_BASELINE)
     usable.push_back({"neon", 2, baseline::host_kernels});
 #endif
+    if (usable.empty()) throw SystemError("this processor can run none of the build's BORA_INSTRUCTION_SETS");
     const char* wanted = std::getenv("BORA_SIMD");
     if (wanted == nullptr) return usable.front();
     const auto found = std::ranges::find(usable, wanted, &InstructionSet::name);
