@@ -54,7 +54,7 @@ Json check_case(const Communicator& world, const RunOptions& options, const std:
     Simulation simulation(world, problem, devices, timeline);
     Json json = describe(world, simulation.domain());
     simulation.start_afresh();
-    json["time_step_at_cfl_1"] = simulation.stepper().survey().unit_step;
+    json["time_step_at_cfl_1"] = simulation.timekeeper().survey().unit_step;
     return json;
 }
 

@@ -6,17 +6,9 @@
 #include "solver/compressible/flow_part.hpp"
 #include "solver/domain/domain.hpp"
 #include "solver/exchange/halo_exchange.hpp"
+#include "solver/flow/timekeeper.hpp"
 
 namespace bora {
-
-// The whole mesh's totals for one state.
-struct Survey {
-    double mass = 0, kinetic_energy = 0;
-    double residual = 0;        // the root mean square over the cells of the net flow of mass
-    double unit_step = 0;       // the time step at a CFL number of 1
-    double largest_change = 0;  // relative, in any variable, over a local step at a CFL number of 1
-    GlobalIndex failed_cells = 0;
-};
 
 // The gas in all of a rank's subdomains. Every call is collective.
 class Flow {

@@ -114,11 +114,4 @@ void distribute_state(Flow& flow, const CellArrays& arrays) {
     }
 }
 
-std::vector<double> collect_eddy_viscosity(const Flow& flow) {
-    std::vector<Mapped<const scalar>> eddies;
-    for (const FlowPart& part : flow.parts()) eddies.push_back(part.eddies().read());
-    return flow.domain().collect(
-        1, [&](std::size_t part, std::size_t slot, int) { return eddies[part][slot * kernels::EDDY_RECORD]; });
-}
-
 }  // namespace bora

@@ -16,7 +16,4 @@ CellArrays collect_state(const Flow& flow);
 // Turbulence variables that the arrays lack start as the free stream's.
 void distribute_state(Flow& flow, const CellArrays& arrays);
 
-// A column for each cell of this rank's slice. The flow must have been evaluated.
-std::vector<double> collect_eddy_viscosity(const Flow& flow);
-
 }  // namespace bora

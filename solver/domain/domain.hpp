@@ -41,6 +41,7 @@ public:
 
     [[nodiscard]] const Communicator& world() const { return world_; }
     [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+    [[nodiscard]] const DomainNeeds& needs() const { return needs_; }
     [[nodiscard]] const RankMesh& rank_mesh() const { return part_->mesh; }
     [[nodiscard]] const std::vector<Device*>& devices() const { return devices_; }
     [[nodiscard]] const std::vector<Subdomain>& subdomains() const { return subdomains_; }

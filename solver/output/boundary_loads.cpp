@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "solver/compressible/model.hpp"
-
 namespace bora {
 namespace {
 
@@ -11,20 +9,20 @@ constexpr std::size_t sums_a_boundary = 12;
 
 }  // namespace
 
-void for_each_load(const Flow& flow, const Case& settings, std::span<const Index> boundaries,
+void for_each_load(const Fields& flow, const Case& settings, std::span<const Index> boundaries,
                    const std::function<void(const FaceLoad&)>& visit) {
     std::vector<bool> is_listed(settings.boundaries.size());
     std::set<int> kinds;
     for (const Index boundary : boundaries) {
         is_listed[boundary] = true;
-        kinds.insert(kind_of(settings.boundaries[boundary]));
+        kinds.insert(flow.domain.needs().boundary_groups[boundary]);
     }
-    for (const FlowPart& part : flow.parts()) {
-        const Subdomain& subdomain = part.subdomain();
+    for (const Fields::Part& part : flow.parts) {
+        const Subdomain& subdomain = part.subdomain;
         for (const int kind : kinds) {
             const IndexRange group = subdomain.faces.boundary_groups[kind];
             const std::size_t first = group.first - subdomain.faces.boundary.first;
-            const auto loads = part.loads().read(first * kernels::LOAD_COUNT, group.size() * kernels::LOAD_COUNT);
+            const auto loads = part.loads.read(first * kernels::LOAD_COUNT, group.size() * kernels::LOAD_COUNT);
             for (Index i = 0; i < group.size(); ++i) {
                 const Subdomain::BoundaryFace& face = subdomain.boundary_faces[first + i];
                 if (face.cell < 0 || !is_listed[face.boundary]) continue;
@@ -35,14 +33,16 @@ void for_each_load(const Flow& flow, const Case& settings, std::span<const Index
                     return Vec3{at(component), at(component + 1), at(component + 2)};
                 };
                 visit({face, at(kernels::LOAD_MASS_FLOW), at(kernels::LOAD_HEAT_FLOW), at(kernels::LOAD_PRESSURE),
-                       at(kernels::LOAD_DENSITY), at(kernels::LOAD_VISCOSITY), vector_at(kernels::LOAD_FRICTION),
+                       flow.medium.density(at(kernels::LOAD_DENSITY)),
+                       flow.medium.temperature(at(kernels::LOAD_DENSITY), at(kernels::LOAD_PRESSURE)),
+                       at(kernels::LOAD_VISCOSITY), vector_at(kernels::LOAD_FRICTION),
                        vector_at(kernels::LOAD_VELOCITY)});
             }
         }
     }
 }
 
-std::vector<BoundaryLoad> total_loads(const Flow& flow, const Case& settings, std::span<const Index> boundaries) {
+std::vector<BoundaryLoad> total_loads(const Fields& flow, const Case& settings, std::span<const Index> boundaries) {
     const double ambient = settings.freestream ? settings.freestream->pressure : 0;
     const Vec3 pivot = settings.reference ? settings.reference->moment_center : Vec3{};
     std::vector<std::size_t> places(settings.boundaries.size());
@@ -59,7 +59,7 @@ std::vector<BoundaryLoad> total_loads(const Flow& flow, const Case& settings, st
         }
     });
 
-    const std::vector<double> all = flow.domain().world().sum(own);
+    const std::vector<double> all = flow.domain.world().sum(own);
     std::vector<BoundaryLoad> totals;
     for (std::size_t first = 0; first < all.size(); first += sums_a_boundary) {
         const double* s = &all[first];
@@ -68,7 +68,7 @@ std::vector<BoundaryLoad> total_loads(const Flow& flow, const Case& settings, st
     return totals;
 }
 
-std::optional<Coefficients> force_coefficients(const Flow& flow, const Case& settings) {
+std::optional<Coefficients> force_coefficients(const Fields& flow, const Case& settings) {
     if (!settings.reference) return {};
     const Reference& reference = *settings.reference;
     const double unit_force = dynamic_pressure(*settings.freestream) * reference.area;

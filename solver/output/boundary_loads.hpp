@@ -4,19 +4,20 @@
 #include <optional>
 #include <vector>
 
-#include "solver/compressible/flow.hpp"
+#include "solver/case/case.hpp"
+#include "solver/flow/fields.hpp"
 
 namespace bora {
 
 // What the fluid does to one boundary face, from the solver's own flux. Flows count positive out of the fluid.
 struct FaceLoad {
     Subdomain::BoundaryFace face;
-    double mass_flow, heat_flow, pressure, density, viscosity;
+    double mass_flow, heat_flow, pressure, density, temperature, viscosity;
     Vec3 friction, velocity;
 };
 
 // Visits this rank's faces on the listed boundaries.
-void for_each_load(const Flow& flow, const Case& settings, std::span<const Index> boundaries,
+void for_each_load(const Fields& flow, const Case& settings, std::span<const Index> boundaries,
                    const std::function<void(const FaceLoad&)>& visit);
 
 // Pressure counts from the free stream's, where there is one.
@@ -28,14 +29,14 @@ struct BoundaryLoad {
 };
 
 // Collective. A total for each listed boundary; none may be periodic.
-std::vector<BoundaryLoad> total_loads(const Flow& flow, const Case& settings, std::span<const Index> boundaries);
+std::vector<BoundaryLoad> total_loads(const Fields& flow, const Case& settings, std::span<const Index> boundaries);
 
 struct Coefficients {
     double cl = 0, cd = 0, cm = 0;
 };
 
 // Collective. None unless the case has a reference.
-std::optional<Coefficients> force_coefficients(const Flow& flow, const Case& settings);
+std::optional<Coefficients> force_coefficients(const Fields& flow, const Case& settings);
 
 inline double dynamic_pressure(const Freestream& stream) {
     return stream.density * dot(stream.velocity, stream.velocity) / 2;

@@ -21,6 +21,19 @@ std::uint64_t hash_of_scalar(std::string_view name, T value) {
     return XXH3_64bits_withSeed(&value, sizeof(T), hash_of_name(name));
 }
 
+Distribution rows_of(const Communicator& world, const CellArray& table) {
+    return {world, static_cast<GlobalIndex>(table.values.size() / std::max(table.columns, 1))};
+}
+
+std::uint64_t hash_of_rows(std::string_view name, const CellArray& array, const Distribution& rows) {
+    const std::uint64_t first_seed = hash_of_name(name) + rows.first();
+    const std::size_t columns = array.columns;
+    std::uint64_t sum = 0;
+    for (Index row = 0; row < rows.own_count(); ++row)
+        sum += XXH3_64bits_withSeed(array.values.data() + row * columns, columns * sizeof(double), first_seed + row);
+    return sum;
+}
+
 // A sum over scalars and rows, so that it does not show which rank holds what.
 std::uint64_t checksum_of(const Communicator& world, const Checkpoint& checkpoint, const CheckpointMesh& mesh) {
     std::uint64_t sum = 0;
@@ -29,14 +42,8 @@ std::uint64_t checksum_of(const Communicator& world, const Checkpoint& checkpoin
         for (const auto& [name, value] : checkpoint.integers) sum += hash_of_scalar(name, value);
         for (const auto& [name, value] : checkpoint.reals) sum += hash_of_scalar(name, value);
     }
-    for (const auto& [name, array] : checkpoint.arrays) {
-        const std::uint64_t first_seed = hash_of_name(name) + mesh.cells.first();
-        const std::size_t columns = array.columns;
-        for (Index row = 0; row < mesh.cells.own_count(); ++row) {
-            sum +=
-                XXH3_64bits_withSeed(array.values.data() + row * columns, columns * sizeof(double), first_seed + row);
-        }
-    }
+    for (const auto& [name, array] : checkpoint.arrays) sum += hash_of_rows(name, array, mesh.cells);
+    for (const auto& [name, table] : checkpoint.tables) sum += hash_of_rows(name, table, rows_of(world, table));
     const std::vector<std::uint64_t> sums = world.gather(sum);
     return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0});
 }
@@ -54,7 +61,7 @@ Reading try_to_read(const Communicator& world, const fs::path& path, const Check
     }
     if (world.any(access_error == ENOENT)) return {{}, "does not exist"};
 
-    std::optional<StoredCheckpoint> stored = load_checkpoint_rows(path, mesh.cells);
+    std::optional<StoredCheckpoint> stored = load_checkpoint_rows(world, path, mesh.cells);
     if (world.any(!stored)) return {{}, "is cut short, damaged or not a checkpoint"};
     const CheckpointLabel& label = stored->label;
     if (label.format_version > checkpoint_format_version) {
@@ -105,16 +112,21 @@ void CheckpointStore::write(const Checkpoint& checkpoint) {
     const CheckpointLabel label{.cell_count = mesh_.cells.total(),
                                 .mesh_fingerprint = mesh_.fingerprint,
                                 .checksum = checksum_of(world_, checkpoint, mesh_)};
-    const CheckpointHeader header = world_.is_root() ? make_checkpoint_header(checkpoint, label) : CheckpointHeader();
+    std::vector<GlobalIndex> table_rows;
+    for (const auto& [name, table] : checkpoint.tables) table_rows.push_back(rows_of(world_, table).total());
+    const CheckpointHeader header =
+        world_.is_root() ? make_checkpoint_header(checkpoint, label, table_rows) : CheckpointHeader();
     const Ragged<std::int64_t> offsets = world_.gather_rows<std::int64_t>(header.array_offsets);
 
     SharedDraft draft(world_, newest_);
     draft.file().write_at(0, header.bytes.data(), header.bytes.size());
     auto offset = offsets.values.begin();
-    for (const auto& [name, array] : checkpoint.arrays) {
-        draft.file().write_at(*offset++ + mesh_.cells.first() * array.columns * sizeof(double), array.values.data(),
+    const auto write_rows = [&](const CellArray& array, const Distribution& rows) {
+        draft.file().write_at(*offset++ + rows.first() * array.columns * sizeof(double), array.values.data(),
                               array.values.size() * sizeof(double));
-    }
+    };
+    for (const auto& [name, array] : checkpoint.arrays) write_rows(array, mesh_.cells);
+    for (const auto& [name, table] : checkpoint.tables) write_rows(table, rows_of(world_, table));
     draft.commit(newest_is_whole_ ? previous_ : fs::path());
     newest_is_whole_ = true;
 }

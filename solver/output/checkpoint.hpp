@@ -17,6 +17,10 @@ struct Checkpoint {
     std::map<std::string, double> reals;
     CellArrays arrays;
 
+    // Any number of rows on each rank, under the same names. They come back in their order, but split evenly among the
+    // ranks: so let each row carry its key, or gather them with Communicator::gather_rows().
+    CellArrays tables;
+
     // Throws an InputError if the run that wrote the checkpoint had no such array.
     [[nodiscard]] const std::vector<double>& array(const std::string& name, int columns) const;
 };

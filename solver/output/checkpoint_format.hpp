@@ -25,16 +25,18 @@ constexpr const char* checksum = "checksum";
 constexpr const char* integers = "integers";
 constexpr const char* reals = "reals";
 constexpr const char* arrays = "arrays";
+constexpr const char* tables = "tables";
 }  // namespace checkpoint_names
 
-// A file's bytes before the first array, and where each array goes.
+// A file's bytes before the first array, and where each array goes, and then each table.
 struct CheckpointHeader {
     std::string bytes;
     std::vector<std::int64_t> array_offsets;
 };
 
 // HDF5 works in memory only, since it cannot close a file after a failed write: it crashes at exit, or hangs its peers.
-CheckpointHeader make_checkpoint_header(const Checkpoint& checkpoint, const CheckpointLabel& label);
+CheckpointHeader make_checkpoint_header(const Checkpoint& checkpoint, const CheckpointLabel& label,
+                                        const std::vector<GlobalIndex>& table_rows);
 
 struct StoredCheckpoint {
     CheckpointLabel label;
@@ -42,6 +44,7 @@ struct StoredCheckpoint {
 };
 
 // Reads this rank's rows, alone. Gives nothing if the file is not laid out as a checkpoint.
-std::optional<StoredCheckpoint> load_checkpoint_rows(const std::filesystem::path& path, const Distribution& cells);
+std::optional<StoredCheckpoint> load_checkpoint_rows(const Communicator& world, const std::filesystem::path& path,
+                                                     const Distribution& cells);
 
 }  // namespace bora

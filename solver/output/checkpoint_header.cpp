@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "solver/output/checkpoint_format.hpp"
 #include "solver/output/hdf5_handle.hpp"
@@ -34,6 +35,7 @@ std::size_t header_room(const Checkpoint& checkpoint) {
     add(checkpoint.integers);
     add(checkpoint.reals);
     add(checkpoint.arrays);
+    add(checkpoint.tables);
     return (room / page + 1) * page;
 }
 
@@ -69,11 +71,13 @@ std::int64_t add_array(hid_t group, const std::string& name, hsize_t rows, hsize
     const Hdf5Handle space(H5Screate_simple(2, extent.data(), nullptr));
     const Hdf5Handle array(
         H5Dcreate2(group, name.c_str(), H5T_NATIVE_DOUBLE, space, H5P_DEFAULT, creation, H5P_DEFAULT));
+    if (rows * columns == 0) return std::numeric_limits<std::int64_t>::max();  // it takes no place
     return checked(static_cast<std::int64_t>(H5Dget_offset(array)));
 }
 
 // Fills header.bytes as the file closes.
-void build(CheckpointHeader& header, const Checkpoint& checkpoint, const CheckpointLabel& label) {
+void build(CheckpointHeader& header, const Checkpoint& checkpoint, const CheckpointLabel& label,
+           const std::vector<GlobalIndex>& table_rows) {
     const Hdf5Handle access(H5Pcreate(H5P_FILE_ACCESS));
     keep_in_memory(access, header.bytes);
     checked(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));  // its metadata carries checksums
@@ -94,15 +98,20 @@ void build(CheckpointHeader& header, const Checkpoint& checkpoint, const Checkpo
     for (const auto& [name, array] : checkpoint.arrays) {
         header.array_offsets.push_back(add_array(arrays, name, label.cell_count, array.columns));
     }
+    if (checkpoint.tables.empty()) return;
+    const Hdf5Handle tables = add_group(file, names::tables);
+    for (auto rows = table_rows.begin(); const auto& [name, table] : checkpoint.tables)
+        header.array_offsets.push_back(add_array(tables, name, *rows++, table.columns));
 }
 
 }  // namespace
 
-CheckpointHeader make_checkpoint_header(const Checkpoint& checkpoint, const CheckpointLabel& label) {
+CheckpointHeader make_checkpoint_header(const Checkpoint& checkpoint, const CheckpointLabel& label,
+                                        const std::vector<GlobalIndex>& table_rows) {
     silence_hdf5();
     CheckpointHeader header;
     try {
-        build(header, checkpoint, label);
+        build(header, checkpoint, label, table_rows);
     } catch (const Hdf5Failure&) {
         throw SystemError("HDF5 cannot lay out the checkpoint");
     }

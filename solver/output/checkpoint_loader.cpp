@@ -1,4 +1,5 @@
 #include <array>
+#include <tuple>
 
 #include "solver/output/checkpoint_format.hpp"
 #include "solver/output/hdf5_handle.hpp"
@@ -30,16 +31,17 @@ void read_scalars(hid_t file, const char* group_name, hid_t type, std::map<std::
     for (const std::string& name : found) read_attribute(group, name.c_str(), type, &scalars[name]);
 }
 
-CellArray read_rows(hid_t group, const std::string& name, const Distribution& cells) {
+// `own_rows` gives the first and the number of this rank's rows, from the number of all.
+template <class OwnRows>
+CellArray read_rows(hid_t group, const std::string& name, OwnRows own_rows) {
     const Hdf5Handle dataset(H5Dopen2(group, name.c_str(), H5P_DEFAULT));
     const Hdf5Handle space(H5Dget_space(dataset));
     if (H5Sget_simple_extent_ndims(space) != 2) throw Hdf5Failure();
     std::array<hsize_t, 2> extent{};
     checked(H5Sget_simple_extent_dims(space, extent.data(), nullptr));
-    if (extent[0] != static_cast<hsize_t>(cells.total())) throw Hdf5Failure();
 
-    const std::array<hsize_t, 2> first{static_cast<hsize_t>(cells.first()), 0};
-    extent[0] = cells.own_count();
+    std::array<hsize_t, 2> first{};
+    std::tie(first[0], extent[0]) = own_rows(static_cast<GlobalIndex>(extent[0]));
     CellArray array{static_cast<int>(extent[1]), std::vector<double>(extent[0] * extent[1])};
     if (array.values.empty()) return array;
     checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, first.data(), nullptr, extent.data(), nullptr));
@@ -48,7 +50,15 @@ CellArray read_rows(hid_t group, const std::string& name, const Distribution& ce
     return array;
 }
 
-StoredCheckpoint load(const std::filesystem::path& path, const Distribution& cells) {
+template <class OwnRows>
+void read_arrays(hid_t file, const char* group_name, CellArrays& arrays, OwnRows own_rows) {
+    const Hdf5Handle group(H5Gopen2(file, group_name, H5P_DEFAULT));
+    std::vector<std::string> found;
+    checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect_name<H5L_info_t>, &found));
+    for (const std::string& name : found) arrays[name] = read_rows(group, name, own_rows);
+}
+
+StoredCheckpoint load(const Communicator& world, const std::filesystem::path& path, const Distribution& cells) {
     const Hdf5Handle access(H5Pcreate(H5P_FILE_ACCESS));
     // A checkpoint never changes in place, and many clusters' file systems have no locks.
     checked(H5Pset_file_locking(access, false, true));
@@ -65,19 +75,25 @@ StoredCheckpoint load(const std::filesystem::path& path, const Distribution& cel
 
     read_scalars(file, names::integers, H5T_NATIVE_INT64, stored.contents.integers);
     read_scalars(file, names::reals, H5T_NATIVE_DOUBLE, stored.contents.reals);
-    const Hdf5Handle arrays(H5Gopen2(file, names::arrays, H5P_DEFAULT));
-    std::vector<std::string> found;
-    checked(H5Literate(arrays, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect_name<H5L_info_t>, &found));
-    for (const std::string& name : found) stored.contents.arrays[name] = read_rows(arrays, name, cells);
+    read_arrays(file, names::arrays, stored.contents.arrays, [&](GlobalIndex rows) {
+        if (rows != cells.total()) throw Hdf5Failure();
+        return std::pair(cells.first(), cells.own_count());
+    });
+    if (checked(H5Lexists(file, names::tables, H5P_DEFAULT)) == 0) return stored;
+    read_arrays(file, names::tables, stored.contents.tables, [&](GlobalIndex rows) {
+        const GlobalIndex first = rows * world.rank() / world.size();
+        return std::pair(first, rows * (world.rank() + 1) / world.size() - first);
+    });
     return stored;
 }
 
 }  // namespace
 
-std::optional<StoredCheckpoint> load_checkpoint_rows(const std::filesystem::path& path, const Distribution& cells) {
+std::optional<StoredCheckpoint> load_checkpoint_rows(const Communicator& world, const std::filesystem::path& path,
+                                                     const Distribution& cells) {
     silence_hdf5();
     try {
-        return load(path, cells);
+        return load(world, path, cells);
     } catch (const Hdf5Failure&) {
         return {};
     }

@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "mesh_io/surface.hpp"
-#include "solver/compressible/flow_state.hpp"
 #include "solver/output/boundary_loads.hpp"
 
 namespace bora {
@@ -24,13 +23,22 @@ std::vector<Vec3> keep_used_points(const Communicator& world, const Mesh& mesh, 
     return points;
 }
 
+// Some columns of an array of records, for this rank's slice of the mesh.
+std::vector<double> collect(const Fields& flow, const Fields::Array& (*array_of)(const Fields::Part&), int length,
+                            int columns) {
+    std::vector<Mapped<const kernels::scalar>> records;
+    for (const Fields::Part& part : flow.parts) records.push_back(array_of(part).read());
+    return flow.domain.collect(
+        columns, [&](std::size_t part, std::size_t slot, int column) { return records[part][slot * length + column]; });
+}
+
 // In the order of extract_surface().
-std::vector<FaceLoad> loads_of_slice(const Flow& flow, const Case& settings, const std::vector<Index>& boundaries) {
+std::vector<FaceLoad> loads_of_slice(const Fields& flow, const Case& settings, const std::vector<Index>& boundaries) {
     std::vector<FaceLoad> loads;
     for_each_load(flow, settings, boundaries, [&](const FaceLoad& load) { loads.push_back(load); });
-    const Distribution& cells = flow.domain().mesh().cells;
-    loads = flow.domain().world().send_each(std::move(loads),
-                                            [&](const FaceLoad& load) { return cells.rank_of(load.face.cell); });
+    const Distribution& cells = flow.domain.mesh().cells;
+    loads = flow.domain.world().send_each(std::move(loads),
+                                          [&](const FaceLoad& load) { return cells.rank_of(load.face.cell); });
     std::ranges::sort(loads, {}, [](const FaceLoad& load) { return std::tie(load.face.cell, load.face.face); });
     return loads;
 }
@@ -48,36 +56,35 @@ double y_plus(const FaceLoad& load) {
 
 }  // namespace
 
-std::string write_volume(SnapshotSeries& series, GlobalIndex step, double time, const Flow& flow,
+std::string write_volume(SnapshotSeries& series, GlobalIndex step, double time, const Fields& flow,
                          const Case& settings) {
-    const Mesh& mesh = flow.domain().mesh();
-    const Fluid& fluid = settings.fluid;
-    CellArrays arrays = collect_state(flow);
-    const std::vector<double>& state = arrays["state"].values;
-    const auto at = [&](std::size_t cell, int variable) { return state[cell * kernels::STATE_VALUES + variable]; };
+    const Mesh& mesh = flow.domain.mesh();
+    const Medium medium = flow.medium;
+    const int columns = flow.eddy_variables.empty() ? 5 : int{kernels::STATE_RECORD};
+    const std::vector<double> state = collect(
+        flow, [](const Fields::Part& part) -> auto& { return part.states; }, kernels::STATE_RECORD, columns);
+    const auto at = [&](std::size_t cell, int variable) { return state[cell * columns + variable]; };
     std::vector<CellField> fields{
-        {"density", 1, [&](Index cell, int) { return at(cell, 0); }},
+        {"density", 1, [&](Index cell, int) { return medium.density(at(cell, 0)); }},
         {"velocity", 3, [&](Index cell, int axis) { return at(cell, 1 + axis); }},
         {"pressure", 1, [&](Index cell, int) { return at(cell, 4); }},
-        {"temperature", 1, [&](Index cell, int) { return at(cell, 4) / (fluid.gas_constant * at(cell, 0)); }},
-        {"mach", 1,
-         [&](Index cell, int) {
-             return norm({at(cell, 1), at(cell, 2), at(cell, 3)}) / std::sqrt(fluid.gamma * at(cell, 4) / at(cell, 0));
-         }},
+        {"temperature", 1, [&](Index cell, int) { return medium.temperature(at(cell, 0), at(cell, 4)); }},
     };
-    std::vector<double> eddy_viscosity;
-    if (const TurbulenceModel model = settings.turbulence.model; model != TurbulenceModel::none) {
-        eddy_viscosity = collect_eddy_viscosity(flow);
-        fields.push_back({"eddy_viscosity", 1, [&](Index cell, int) { return eddy_viscosity[cell]; }});
-        const auto add = [&](const char* name, const CellArray& array, std::size_t column) {
-            fields.push_back({name, 1, [&array, column](std::size_t cell, int) {
-                                  return array.values[cell * array.columns + column];
-                              }});
-        };
-        if (model == TurbulenceModel::sa) add("nu_tilde", arrays["sa"], 0);
-        if (model == TurbulenceModel::sst) add("k", arrays["sst"], 0);
-        if (model == TurbulenceModel::sst) add("omega", arrays["sst"], 1);
+    if (medium.is_gas()) {
+        fields.push_back({"mach", 1, [&](Index cell, int) {
+                              return norm({at(cell, 1), at(cell, 2), at(cell, 3)}) /
+                                     std::sqrt(settings.fluid.gamma * at(cell, 4) / at(cell, 0));
+                          }});
     }
+    std::vector<double> eddy_viscosity;
+    if (flow.has_eddies) {
+        eddy_viscosity = collect(
+            flow, [](const Fields::Part& part) -> auto& { return part.eddies; }, kernels::EDDY_RECORD, 1);
+        fields.push_back({"eddy_viscosity", 1, [&](Index cell, int) { return eddy_viscosity[cell]; }});
+    }
+    for (int i = 0; i < count_of(flow.eddy_variables); ++i)
+        fields.push_back(
+            {flow.eddy_variables[i], 1, [&, i](Index cell, int) { return at(cell, kernels::EDDY_SLOT + i); }});
     return series.write(step, {mesh.points, mesh.cell_nodes, mesh.dimension, time}, fields);
 }
 
@@ -91,21 +98,20 @@ std::vector<Index> surface_boundaries(const Case& settings) {
     return boundaries;
 }
 
-std::string write_surface(SnapshotSeries& series, GlobalIndex step, double time, const Flow& flow,
+std::string write_surface(SnapshotSeries& series, GlobalIndex step, double time, const Fields& flow,
                           const Case& settings) {
-    const Communicator& world = flow.domain().world();
-    const Mesh& mesh = flow.domain().mesh();
+    const Communicator& world = flow.domain.world();
+    const Mesh& mesh = flow.domain.mesh();
     const std::vector<Index> boundaries = surface_boundaries(settings);
     Surface surface = extract_surface(world, mesh, [&](Index i) { return std::ranges::binary_search(boundaries, i); });
     const std::vector<Vec3> points = keep_used_points(world, mesh, surface.nodes.values);
     const std::vector<FaceLoad> loads = loads_of_slice(flow, settings, boundaries);
 
-    const double gas_constant = settings.fluid.gas_constant;
     std::vector<CellField> fields{
         {"boundary", 1, [&](Index i, int) { return loads[i].face.boundary; }},
         {"density", 1, [&](Index i, int) { return loads[i].density; }},
         {"pressure", 1, [&](Index i, int) { return loads[i].pressure; }},
-        {"temperature", 1, [&](Index i, int) { return loads[i].pressure / (gas_constant * loads[i].density); }},
+        {"temperature", 1, [&](Index i, int) { return loads[i].temperature; }},
         {"velocity", 3, [&](Index i, int axis) { return loads[i].velocity[axis]; }},
         {"shear_stress", 3, [&](Index i, int axis) { return shear_stress(loads[i])[axis]; }},
         {"heat_flux", 1, [&](Index i, int) { return loads[i].heat_flow / norm(loads[i].face.geometry.area); }},

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "solver/compressible/flow.hpp"
+#include "solver/case/case.hpp"
+#include "solver/flow/fields.hpp"
 #include "solver/output/snapshot_series.hpp"
 
 namespace bora {
@@ -9,8 +10,9 @@ namespace bora {
 std::vector<Index> surface_boundaries(const Case& settings);
 
 // Both are collective, and return the file's name within the folder.
-std::string write_volume(SnapshotSeries& series, GlobalIndex step, double time, const Flow& flow, const Case& settings);
-std::string write_surface(SnapshotSeries& series, GlobalIndex step, double time, const Flow& flow,
+std::string write_volume(SnapshotSeries& series, GlobalIndex step, double time, const Fields& flow,
+                         const Case& settings);
+std::string write_surface(SnapshotSeries& series, GlobalIndex step, double time, const Fields& flow,
                           const Case& settings);
 
 }  // namespace bora

@@ -3,9 +3,10 @@
 namespace bora {
 namespace {
 
-std::vector<std::string> history_columns(const Case& settings) {
+std::vector<std::string> history_columns(const StepRecord& record) {
     std::vector<std::string> columns{"step", "time", "residual", "mass", "kinetic_energy"};
-    if (settings.reference) columns.insert(columns.end(), {"cl", "cd", "cm"});
+    if (record.coefficients) columns.insert(columns.end(), {"cl", "cd", "cm"});
+    for (const auto& reading : record.readings) columns.push_back(reading.first);
     return columns;
 }
 
@@ -18,6 +19,8 @@ std::vector<std::string> probe_columns(const Case& settings, int dimension) {
     return columns;
 }
 
+}  // namespace
+
 std::optional<TablePosition> position_in(const Checkpoint* checkpoint, const std::string& table) {
     if (checkpoint == nullptr || !checkpoint->integers.contains(table + "_rows")) return {};
     return TablePosition{checkpoint->integers.at(table + "_rows"), checkpoint->reals.at(table + "_last_key")};
@@ -28,13 +31,11 @@ void note_position(Checkpoint& checkpoint, const std::string& table, TablePositi
     checkpoint.reals[table + "_last_key"] = position.last_key;
 }
 
-}  // namespace
-
 Histories::Histories(const std::filesystem::path& folder, const Case& settings, int dimension, double volume,
-                     const Checkpoint* restart)
+                     const StepRecord& first, const Checkpoint* restart)
     : dimension_(dimension),
       volume_(volume),
-      history_(folder / "history.csv", history_columns(settings), position_in(restart, "history")) {
+      history_(folder / "history.csv", history_columns(first), position_in(restart, "history")) {
     if (!settings.probes.empty()) {
         probes_.emplace(folder / "probes.csv", probe_columns(settings, dimension), position_in(restart, "probes"));
     }
@@ -44,6 +45,7 @@ void Histories::append(const StepRecord& record) {
     std::vector row{static_cast<double>(record.progress.step), record.progress.time, record.survey.residual,
                     record.survey.mass, record.survey.kinetic_energy / volume_};
     if (const auto& c = record.coefficients) row.insert(row.end(), {c->cl, c->cd, c->cm});
+    for (const auto& reading : record.readings) row.push_back(reading.second);
     history_.append(row);
     if (!probes_) return;
     row = {record.progress.time};

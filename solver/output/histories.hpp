@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "solver/compressible/stepper.hpp"
+#include "solver/flow/solver.hpp"
 #include "solver/output/boundary_loads.hpp"
 #include "solver/output/checkpoint.hpp"
 #include "solver/output/csv_table.hpp"
@@ -17,14 +17,19 @@ struct StepRecord {
     double residual_drop = 0;
     std::optional<Coefficients> coefficients;
     std::vector<ProbeValue> probes;
+    Readings readings;
 };
+
+// How far a table of this name went when the checkpoint was written, if there is one and it knows.
+std::optional<TablePosition> position_in(const Checkpoint* checkpoint, const std::string& table);
+void note_position(Checkpoint& checkpoint, const std::string& table, TablePosition position);
 
 // history.csv and probes.csv, which the root rank alone keeps.
 class Histories {
 public:
     // With a checkpoint, the tables go on from where it was written.
     Histories(const std::filesystem::path& folder, const Case& settings, int dimension, double volume,
-              const Checkpoint* restart);
+              const StepRecord& first, const Checkpoint* restart);
 
     void append(const StepRecord& record);
 

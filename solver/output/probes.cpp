@@ -29,12 +29,12 @@ std::vector<CellHit> locate_probes(const Communicator& world, const RankMesh& me
     return hits;
 }
 
-ProbeSampler::ProbeSampler(const Flow& flow, const Fluid& fluid, std::vector<CellHit> hits)
-    : world_(flow.domain().world()), gas_constant_(fluid.gas_constant), hits_(std::move(hits)) {
+ProbeSampler::ProbeSampler(const Fields& flow, std::vector<CellHit> hits)
+    : world_(flow.domain.world()), medium_(flow.medium), hits_(std::move(hits)) {
     std::multimap<GlobalIndex, std::size_t> probes_in_cell;
     for (std::size_t probe = 0; probe < hits_.size(); ++probe) probes_in_cell.emplace(hits_[probe].cell, probe);
-    for (const FlowPart& part : flow.parts()) {
-        const Subdomain& subdomain = part.subdomain();
+    for (const Fields::Part& part : flow.parts) {
+        const Subdomain& subdomain = part.subdomain;
         std::vector<std::size_t> probes;
         std::vector<int> slots;
         for (Index slot = 0; slot < count_of(subdomain.numbers); ++slot) {
@@ -57,10 +57,10 @@ std::vector<ProbeValue> ProbeSampler::sample() const {
     if (hits_.empty()) return {};
     std::vector<PreciseSum> own(5 * hits_.size());
     for (const Tap& tap : taps_) {
-        Device& device = tap.part.subdomain().device;
+        Device& device = tap.part.subdomain.device;
         const IndexRange all{0, count_of(tap.slots)};
-        device.launch(Kernel::pack_records, all, STATE_RECORD, STATE_RECORD, tap.slots, tap.part.states(), tap.states);
-        device.launch(Kernel::pack_records, all, GRADIENT_RECORD, GRADIENT_RECORD, tap.slots, tap.part.gradients(),
+        device.launch(Kernel::pack_records, all, STATE_RECORD, STATE_RECORD, tap.slots, tap.part.states, tap.states);
+        device.launch(Kernel::pack_records, all, GRADIENT_RECORD, GRADIENT_RECORD, tap.slots, tap.part.gradients,
                       tap.gradients);
         const auto states = tap.states.read();
         const auto gradients = tap.gradients.read();
@@ -76,7 +76,7 @@ std::vector<ProbeValue> ProbeSampler::sample() const {
     std::vector<ProbeValue> values;
     for (std::size_t first = 0; first < all.size(); first += 5) {
         const double* q = &all[first];
-        values.push_back({q[0], q[4], q[4] / (gas_constant_ * q[0]), {q[1], q[2], q[3]}});
+        values.push_back({medium_.density(q[0]), q[4], medium_.temperature(q[0], q[4]), {q[1], q[2], q[3]}});
     }
     return values;
 }

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "partition/cell_search.hpp"
-#include "solver/compressible/flow.hpp"
+#include "solver/case/case.hpp"
+#include "solver/flow/fields.hpp"
 
 namespace bora {
 
@@ -18,21 +19,21 @@ std::vector<CellHit> locate_probes(const Communicator& world, const RankMesh& me
 // Reads the probes' cells, wherever the present partition has them, and extrapolates along their gradients.
 class ProbeSampler {
 public:
-    ProbeSampler(const Flow& flow, const Fluid& fluid, std::vector<CellHit> hits);
+    ProbeSampler(const Fields& flow, std::vector<CellHit> hits);
 
     // Collective.
     [[nodiscard]] std::vector<ProbeValue> sample() const;
 
 private:
     struct Tap {
-        const FlowPart& part;
+        const Fields::Part& part;
         std::vector<std::size_t> probes;
         DeviceArray<int> slots;
         DeviceArray<kernels::scalar> states, gradients;
     };
 
     Communicator world_;
-    double gas_constant_;
+    Medium medium_;
     std::vector<CellHit> hits_;
     std::vector<Tap> taps_;
 };

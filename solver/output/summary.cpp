@@ -67,6 +67,12 @@ void write_summary(const std::filesystem::path& path, const Summary& summary) {
                                           {"temperature", value.temperature},
                                           {"velocity", vector(value.velocity)}};
     }
+    for (const auto& [name, value] : last.readings) json[name] = value;
+    for (const auto& [keys, value] : summary.entries) {
+        Json* place = &json;
+        for (const std::string& key : keys) place = &(*place)[key];
+        *place = value;
+    }
     for (const DeviceReport& device : summary.devices) {
         json["devices"].push_back({{"name", device.label},
                                    {"description", device.name},

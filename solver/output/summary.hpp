@@ -5,6 +5,7 @@
 #include <string>
 
 #include "solver/output/histories.hpp"
+#include "solver/output/monitor.hpp"
 #include "support/timeline.hpp"
 
 namespace bora {
@@ -28,6 +29,7 @@ struct Summary {
     std::vector<DeviceReport> devices;
     std::string overlap;
     std::map<std::string, std::string> files;
+    std::vector<SummaryEntry> entries;  // the monitors'
     std::map<std::string, double> seconds;
     GlobalIndex steps_timed = 0, evaluations_timed = 0, moves = 0;  // since the program started
 };

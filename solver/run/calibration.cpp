@@ -2,14 +2,12 @@
 
 #include <limits>
 
-#include "solver/compressible/flow_state.hpp"
-#include "solver/compressible/model.hpp"
+#include "solver/run/parts.hpp"
 
 namespace bora {
 namespace {
 
 constexpr int timed_rounds = 4;
-constexpr int evaluations_a_round = 4;
 
 bool are_all_alike(const Communicator& world, const std::vector<Device*>& devices) {
     const std::string& name = devices.front()->info().name;
@@ -42,16 +40,12 @@ std::vector<double> measure_speeds(const Communicator& world, const std::vector<
                      .boundaries = std::vector(mesh.boundaries.size(), Boundary{BoundaryType::slip}),
                      .scheme = settings.scheme,
                      .time = settings.time};
-    Domain domain(self, mesh, devices, compressible_needs(self, mesh, trial));
+    const Equations equations = equations_of(settings);
+    Domain domain(self, mesh, devices, equations.needs(self, mesh, trial));
     domain.split_among_ranks(std::array{1.0});
     domain.split_among_devices(std::vector(devices.size(), 1.0), false);
     Timeline unused;
-    Flow flow(domain, trial, unused);
-    set_initial_state(flow, trial);
-    const auto work = [&] {
-        for (int i = 0; i < evaluations_a_round; ++i) flow.evaluate(0);
-        std::ignore = flow.survey();
-    };
+    const std::function<void()> work = equations.rehearsal(domain, trial, unused);
     work();
 
     world.agree();

@@ -27,7 +27,7 @@ public:
           loaded_seconds_(clock_seconds()),
           simulation_(world, problem_, devices_, timeline_),
           files_(problem_, simulation_, folder_of(options), options.is_restart, console_),
-          first_(simulation_.stepper().progress()) {
+          first_(simulation_.progress()) {
         timeline_.record(Timeline::main_track, "reading", 0, loaded_seconds_);
         timeline_.record(Timeline::main_track, "set-up", loaded_seconds_, clock_seconds());
         catch_stop_signals();
@@ -37,29 +37,27 @@ public:
     }
 
     Ending advance_to_end() {
-        // Rescheduling replaces the stepper.
-        const auto stepper = [&]() -> const Stepper& { return simulation_.stepper(); };
+        // Rescheduling replaces the timekeeper.
+        const auto keeper = [&]() -> const Timekeeper& { return simulation_.timekeeper(); };
         const bool is_steady = problem_.settings.time.mode == TimeMode::steady;
-        const auto is_over = [&] {
-            return stepper().has_converged() || stepper().has_stalled() || stepper().is_at_end();
-        };
+        const auto is_over = [&] { return keeper().has_converged() || keeper().has_stalled() || keeper().is_at_end(); };
         while (!is_over()) {
             if (must_stop()) return {ExitStatus::stopped, "interrupted", {}};
-            const GlobalIndex before = stepper().progress().step;
+            const GlobalIndex before = simulation_.progress().step;
             const std::optional<std::string> failure = simulation_.step();
-            if (stepper().progress().step > before) record_step(failure || is_over());
+            if (simulation_.progress().step > before) record_step(failure || is_over());
             if (failure) return {ExitStatus::diverged, "diverged", *failure};
             if (!is_over() && simulation_.reschedule()) ++moves_;
         }
         if (!is_steady) return {ExitStatus::success, "finished", {}};
-        if (stepper().has_converged()) return {ExitStatus::success, "converged", {}};
-        const std::string place = to_text(simulation_.flow().place_of_largest_residual());
+        if (keeper().has_converged()) return {ExitStatus::success, "converged", {}};
+        const std::string place = to_text(simulation_.solver().place_of_largest_residual());
         return {
             ExitStatus::out_of_steps, "not-converged",
-            stepper().has_stalled()
+            keeper().has_stalled()
                 ? fmt::format(
                       "it stalled at step {}, and is largest at {}; the flow may be unsteady there, or the mesh poor",
-                      stepper().progress().record_step, place)
+                      simulation_.progress().record_step, place)
                 : fmt::format("it is largest at {}; to go on, raise time.steps and add --restart", place)};
     }
 
@@ -87,7 +85,7 @@ private:
         const auto timer = timeline_.time("output");
         const StepRecord record = simulation_.record();
         files_.after_step(record, is_last);
-        console_.show_progress(record, problem_.mesh.cells.total(), simulation_.stepper().steps_left(),
+        console_.show_progress(record, problem_.mesh.cells.total(), simulation_.timekeeper().steps_left(),
                                problem_.settings.time.mode == TimeMode::steady);
     }
 
@@ -101,6 +99,7 @@ private:
                         .devices = report_devices(simulation_.domain(), timeline_),
                         .overlap = name_of(simulation_.schedule().overlap),
                         .files = files_.files(),
+                        .entries = files_.entries(),
                         .steps_timed = last.progress.step - first_.step,
                         .evaluations_timed = last.progress.residual_evaluations - first_.residual_evaluations,
                         .moves = moves_};
@@ -108,7 +107,7 @@ private:
         for (Index i = 0; i < count_of(settings.boundaries); ++i) {
             if (settings.boundaries[i].type != BoundaryType::periodic) boundaries.push_back(i);
         }
-        const std::vector<BoundaryLoad> loads = total_loads(simulation_.flow(), settings, boundaries);
+        const std::vector<BoundaryLoad> loads = total_loads(simulation_.fields(), settings, boundaries);
         for (std::size_t i = 0; i < loads.size(); ++i) {
             summary.boundaries.emplace_back(problem_.mesh.boundaries[boundaries[i]].name, loads[i]);
         }

@@ -39,7 +39,7 @@ RunFiles::RunFiles(const Problem& problem, Simulation& simulation, const std::fi
     if (world_.is_root()) {
         write_atomically(folder_->effective_case_path(), effective_case(problem, *folder_));
         std::filesystem::remove(path() / "summary.json");  // a restarted run's is no longer true
-        histories_.emplace(path(), problem.settings, problem.mesh.dimension, simulation.volume(),
+        histories_.emplace(path(), problem.settings, problem.mesh.dimension, simulation.volume(), first,
                            restart ? &*restart : nullptr);
         for (const std::string& warning : histories_->warnings()) console.say(warning);
     }
@@ -48,19 +48,23 @@ RunFiles::RunFiles(const Problem& problem, Simulation& simulation, const std::fi
     if (output.volume) volumes_.emplace(world_, path(), "volume", restart_step);
     if (output.surface && !surface_boundaries(problem.settings).empty())
         surfaces_.emplace(world_, path(), "surface", restart_step);
+    for (const auto& monitor : simulation.monitors()) {
+        for (const std::string& warning : monitor->open(path(), restart ? &*restart : nullptr)) console.say(warning);
+    }
     if (!is_restart) after_step(first, false);
 }
 
 Checkpoint RunFiles::resume() {
     Checkpoint checkpoint = checkpoints_->read_newest();
     simulation_.resume(checkpoint);
-    checkpoint_step_ = simulation_.stepper().progress().step;
+    checkpoint_step_ = simulation_.progress().step;
     checkpoint.arrays.clear();
     return checkpoint;
 }
 
 void RunFiles::after_step(const StepRecord& record, bool is_last) {
     if (histories_) histories_->append(record);
+    for (const auto& monitor : simulation_.monitors()) monitor->after_step(record.progress);
     if (is_last) return;
     const OutputSettings& output = problem_.settings.output;
     const GlobalIndex step = record.progress.step;
@@ -72,8 +76,10 @@ void RunFiles::after_step(const StepRecord& record, bool is_last) {
 
 // The checkpoint goes first, since time or disk space may be running out and it can give all the rest.
 void RunFiles::write_results() {
-    if (simulation_.stepper().progress().step != checkpoint_step_) write_checkpoint();
+    if (simulation_.progress().step != checkpoint_step_) write_checkpoint();
     write_snapshots();
+    for (const auto& monitor : simulation_.monitors())
+        std::ranges::move(monitor->write_results(path()), std::back_inserter(entries_));
 }
 
 void RunFiles::write_checkpoint() {
@@ -81,16 +87,17 @@ void RunFiles::write_checkpoint() {
     Checkpoint checkpoint = simulation_.save();
     if (histories_) histories_->sync(checkpoint);
     checkpoints_->write(checkpoint);
-    checkpoint_step_ = simulation_.stepper().progress().step;
+    checkpoint_step_ = simulation_.progress().step;
     checkpoint_seconds_ = clock_seconds();
 }
 
 void RunFiles::write_snapshots() {
     simulation_.make_room_for_output();
-    const Progress& now = simulation_.stepper().progress();
-    if (volumes_) files_["volume"] = write_volume(*volumes_, now.step, now.time, simulation_.flow(), problem_.settings);
+    const Progress& now = simulation_.progress();
+    if (volumes_)
+        files_["volume"] = write_volume(*volumes_, now.step, now.time, simulation_.fields(), problem_.settings);
     if (surfaces_)
-        files_["surface"] = write_surface(*surfaces_, now.step, now.time, simulation_.flow(), problem_.settings);
+        files_["surface"] = write_surface(*surfaces_, now.step, now.time, simulation_.fields(), problem_.settings);
 }
 
 }  // namespace bora

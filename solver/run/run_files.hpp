@@ -23,6 +23,7 @@ public:
 
     // The names of the last snapshots.
     [[nodiscard]] const std::map<std::string, std::string>& files() const { return files_; }
+    [[nodiscard]] const std::vector<SummaryEntry>& entries() const { return entries_; }
     [[nodiscard]] const std::filesystem::path& path() const { return folder_->path(); }
 
 private:
@@ -38,6 +39,7 @@ private:
     std::optional<Histories> histories_;
     std::optional<SnapshotSeries> volumes_, surfaces_;
     std::map<std::string, std::string> files_;
+    std::vector<SummaryEntry> entries_;
     GlobalIndex checkpoint_step_ = -1;
     double checkpoint_seconds_ = clock_seconds();
 };

@@ -6,6 +6,7 @@
 
 #include "solver/domain/device_choice.hpp"
 #include "solver/output/histories.hpp"
+#include "solver/run/parts.hpp"
 #include "solver/run/problem.hpp"
 #include "solver/run/scheduler.hpp"
 
@@ -31,32 +32,38 @@ public:
     // Moves cells, or changes the overlap, if the steps so far show that it pays. Returns whether cells moved.
     bool reschedule();
 
-    void make_room_for_output() { stepper_->release_work_space(); }
+    void make_room_for_output() { solver_->release_work_space(); }
 
     [[nodiscard]] StepRecord record() const;
 
     [[nodiscard]] const Domain& domain() const { return domain_; }
-    [[nodiscard]] const Flow& flow() const { return *flow_; }
-    [[nodiscard]] const Stepper& stepper() const { return *stepper_; }
+    [[nodiscard]] const Solver& solver() const { return *solver_; }
+    [[nodiscard]] const Fields& fields() const { return *fields_; }
+    [[nodiscard]] const Timekeeper& timekeeper() const { return solver_->timekeeper(); }
+    [[nodiscard]] const Progress& progress() const { return timekeeper().progress(); }
+    [[nodiscard]] const std::vector<std::unique_ptr<Monitor>>& monitors() const { return monitors_; }
     [[nodiscard]] const Schedule& schedule() const { return scheduler_.schedule(); }
     [[nodiscard]] const CheckpointMesh& mesh_identity() const { return mesh_identity_; }
     [[nodiscard]] double volume() const { return volume_; }
 
 private:
     void split_among_ranks();
-    void place_flow(const Progress& progress, const CellArrays* state);
+    void place_solver(const Progress& start_at, const Checkpoint* saved);
+    void place_monitors(const Checkpoint* saved);
 
     const Case& settings_;
     Timeline& timeline_;
+    Equations equations_;
     std::vector<std::unique_ptr<Device>> devices_;
     Domain domain_;
     Scheduler scheduler_;
     CheckpointMesh mesh_identity_;
     double volume_ = 0;
     std::vector<CellHit> probe_cells_;
-    std::optional<Flow> flow_;
+    std::unique_ptr<Solver> solver_;
+    std::optional<Fields> fields_;
     std::optional<ProbeSampler> probes_;
-    std::unique_ptr<Stepper> stepper_;
+    std::vector<std::unique_ptr<Monitor>> monitors_;
     double last_step_seconds_ = 0;
     GlobalIndex last_step_evaluations_ = 1;
 };

@@ -1,0 +1,77 @@
+#include "solver/compressible/compressible_solver.hpp"
+
+#include "solver/compressible/explicit_stepper.hpp"
+#include "solver/compressible/flow_state.hpp"
+#include "solver/compressible/model.hpp"
+#include "solver/implicit/bdf2_stepper.hpp"
+#include "solver/implicit/steady_stepper.hpp"
+#include "solver/output/checkpoint.hpp"
+
+namespace bora {
+namespace {
+
+constexpr int rehearsed_evaluations = 4;
+
+std::unique_ptr<Stepper> make_stepper(Flow& flow, const TimeSettings& time, const Progress& start, Timeline& timeline) {
+    if (!time.is_implicit) return std::make_unique<ExplicitStepper>(flow, time, start);
+    if (time.mode == TimeMode::steady) return std::make_unique<SteadyStepper>(flow, time, start, timeline);
+    return std::make_unique<Bdf2Stepper>(flow, time, start, timeline);
+}
+
+class CompressibleSolver : public Solver {
+public:
+    explicit CompressibleSolver(const Placement& placement)
+        : settings_(placement.settings), flow_(placement.domain, settings_, placement.timeline) {
+        flow_.set_overlap(placement.hides_exchange);
+        Progress progress = placement.progress;
+        if (const Checkpoint* saved = placement.saved) {
+            std::ignore = saved->array("state", kernels::STATE_VALUES);  // throws unless it is a gas's
+            if (!saved->arrays.contains("earlier_state")) progress.last_step = 0;
+            distribute_state(flow_, saved->arrays);
+        } else {
+            set_initial_state(flow_, settings_);
+        }
+        stepper_ = make_stepper(flow_, settings_.time, progress, placement.timeline);
+    }
+
+    std::optional<std::string> step() override { return stepper_->step(); }
+    void save(Checkpoint& checkpoint) const override { checkpoint.arrays.merge(collect_state(flow_)); }
+    void set_overlap(bool hides_exchange) override { flow_.set_overlap(hides_exchange); }
+    void release_work_space() override { stepper_->release_work_space(); }
+    [[nodiscard]] const Timekeeper& timekeeper() const override { return *stepper_; }
+    [[nodiscard]] Vec3 place_of_largest_residual() const override { return flow_.place_of_largest_residual(); }
+
+    [[nodiscard]] Fields fields() const override {
+        Fields fields{.domain = flow_.domain(),
+                      .medium = {settings_.fluid.gas_constant},
+                      .has_eddies = settings_.turbulence.model != TurbulenceModel::none};
+        for (const FlowPart& part : flow_.parts())
+            fields.parts.push_back({part.subdomain(), part.states(), part.gradients(), part.eddies(), part.loads()});
+        const int variables = flow_.parts().front().model().loose;
+        if (variables == 1) fields.eddy_variables = {"nu_tilde"};
+        if (variables == 2) fields.eddy_variables = {"k", "omega"};
+        return fields;
+    }
+
+private:
+    const Case& settings_;
+    Flow flow_;
+    std::unique_ptr<Stepper> stepper_;
+};
+
+std::unique_ptr<Solver> place(const Placement& placement) { return std::make_unique<CompressibleSolver>(placement); }
+
+std::function<void()> rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
+    const auto flow = std::make_shared<Flow>(domain, settings, timeline);
+    set_initial_state(*flow, settings);
+    return [flow] {
+        for (int i = 0; i < rehearsed_evaluations; ++i) flow->evaluate(0);
+        std::ignore = flow->survey();
+    };
+}
+
+}  // namespace
+
+Equations compressible_equations() { return {make_model, compressible_needs, place, rehearsal}; }
+
+}  // namespace bora

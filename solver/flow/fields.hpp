@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/domain/domain.hpp"
+
+namespace bora {
+
+// The first value of a state or a load is a gas's density, or the temperature of a fluid whose density is fixed.
+struct Medium {
+    double gas_constant = 0;
+    double fixed_density = 0;  // 0 for a gas
+
+    [[nodiscard]] bool is_gas() const { return fixed_density == 0; }
+    [[nodiscard]] double density(double first) const { return is_gas() ? first : fixed_density; }
+    [[nodiscard]] double temperature(double first, double pressure) const {
+        return is_gas() ? pressure / (gas_constant * first) : first;
+    }
+};
+
+// What any solver shows of its flow between steps, in the layouts of opencl/kernels/arguments.h.
+struct Fields {
+    using Array = DeviceArray<kernels::scalar>;
+
+    struct Part {
+        const Subdomain& subdomain;
+        const Array& states;     // STATE_RECORD
+        const Array& gradients;  // GRADIENT_RECORD
+        const Array& eddies;     // EDDY_RECORD, if has_eddies
+        const Array& loads;      // LOAD_COUNT, packed, for each of subdomain.boundary_faces
+    };
+
+    const Domain& domain;
+    std::vector<Part> parts;  // one for each subdomain
+    Medium medium;
+    bool has_eddies = false;
+    std::vector<std::string> eddy_variables;  // the names of what a state has from EDDY_SLOT on
+};
+
+}  // namespace bora
