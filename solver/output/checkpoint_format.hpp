@@ -36,7 +36,7 @@ struct CheckpointHeader {
 
 // HDF5 works in memory only, since it cannot close a file after a failed write: it crashes at exit, or hangs its peers.
 CheckpointHeader make_checkpoint_header(const Checkpoint& checkpoint, const CheckpointLabel& label,
-                                        const std::vector<GlobalIndex>& table_rows);
+                                        const std::vector<GlobalIndex>& table_rows = {});
 
 struct StoredCheckpoint {
     CheckpointLabel label;
