@@ -34,7 +34,8 @@ enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, 
 enum { FLUX_RECORD = 6 };
 
 // Packed, for each boundary face: what it is given, and what it reports.
-enum { GIVEN_VELOCITY = 0, GIVEN_PRESSURE = 3, GIVEN_THERMAL, GIVEN_COUNT };
+enum { GIVEN_VELOCITY = 0, GIVEN_PRESSURE = 3, GIVEN_THERMAL };
+enum { GIVEN_FRONT = 5, GIVEN_SPREADING = 8, GIVEN_INFLOW_HOLD, GIVEN_COUNT };  // see boundary/nonreflecting.cl
 enum {
     LOAD_MASS_FLOW,
     LOAD_HEAT_FLOW,
@@ -96,7 +97,8 @@ typedef struct {
 typedef struct {
     scalar step;  // a time, or with local steps a CFL number
     scalar blend;
-    int is_first, is_last, has_local_steps, has_sources;
+    scalar sponge_target[5];  // the free stream's conserved variables
+    int is_first, is_last, has_local_steps, has_sources, has_sponge;
 } Stage;
 
 typedef struct {
@@ -110,6 +112,15 @@ typedef struct {
 typedef struct {
     scalar at[MOST_SUMS];
 } Factors;
+
+// Of acoustics/delay_panels.cl. A listener's record for a bin and a ring is origin + bin * stride + ring * stride.
+enum { LISTENER_ORIGIN, LISTENER_BIN_STRIDE, LISTENER_RING_STRIDE, LISTENER_GRAIN, LISTENER_COUNT };
+enum { RINGS_AN_E_FOLD = 8 };
+typedef struct {
+    scalar mach[3], squeeze;  // 1 - mach^2
+    scalar slowness;          // 1 / (squeeze * sound speed * sampling interval)
+    int listeners, images, panels, chunk, records, is_flat;
+} Propagation;
 
 // The time terms of a Newton step.
 typedef struct {

@@ -33,6 +33,8 @@
     ENTRY(add_and_dot)          \
     ENTRY(project)              \
     ENTRY(extend_basis)         \
+    ENTRY(delay_panels)         \
+    ENTRY(merge_chunks)         \
     ENTRY(pack_records)         \
     ENTRY(unpack_records)       \
     ENTRY(triad)

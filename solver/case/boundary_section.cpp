@@ -21,7 +21,8 @@ public:
 
     [[nodiscard]] Boundary read(const Table& table) const {
         using enum BoundaryType;
-        const auto type = table.required("type", "choose 'wall', 'slip', 'symmetry', 'farfield', 'inlet' or 'outlet'");
+        const auto type = table.required(
+            "type", "choose 'wall', 'slip', 'symmetry', 'farfield', 'nonreflecting', 'inlet' or 'outlet'");
         Boundary boundary;
         if (type) {
             boundary.type = type->meaning<BoundaryType>({{"wall", wall},
@@ -29,19 +30,22 @@ public:
                                                          {"symmetry", symmetry},
                                                          {"farfield", farfield},
                                                          {"inlet", inlet},
-                                                         {"outlet", outlet}},
-                                                        {"nonreflecting"});
+                                                         {"outlet", outlet},
+                                                         {"nonreflecting", nonreflecting}});
         }
         if (boundary.type == wall && !fluid_.viscosity) {
             type->refuse("the Euler equations have no viscosity to hold the flow at a 'wall'; did you mean 'slip'?");
         }
         if (boundary.type == farfield && !stream_) table.complain("a 'farfield' needs a [freestream]");
+        if (boundary.type == nonreflecting && !stream_) table.complain("'nonreflecting' needs a [freestream]");
 
         const std::string reason = type ? "the type is '" + type->text() + "'" : "there is no type";
         const auto keys_of = [&](BoundaryType owner) { return table.only_if(boundary.type == owner, reason); };
         const Boundary as_wall = read_wall(keys_of(wall));
         const Boundary as_inlet = read_inlet(keys_of(inlet));
         const Boundary as_outlet = read_outlet(keys_of(outlet));
+        const Boundary as_nonreflecting = read_nonreflecting(keys_of(nonreflecting));
+        if (boundary.type == nonreflecting) return as_nonreflecting;
         for (const Boundary& candidate : {as_wall, as_inlet, as_outlet}) {
             if (candidate.type == boundary.type) return candidate;
         }
@@ -89,6 +93,25 @@ private:
     [[nodiscard]] Boundary read_outlet(const Table& table) const {
         return {.type = BoundaryType::outlet,
                 .pressure = stream_quantity(table, "pressure", stream_.value_or(Freestream{}).pressure)};
+    }
+
+    // No sound has to leave a steady flow, and none can return against a supersonic one.
+    [[nodiscard]] Boundary read_nonreflecting(const Table& whole) const {
+        const Freestream stream = stream_.value_or(Freestream{.pressure = 1, .temperature = 1});
+        const bool is_far_field = variables_ == "xyz" || stream.mach >= 1;
+        const Table table = whole.only_if(!is_far_field, "in a steady or supersonic flow this type is a 'farfield'");
+        Boundary boundary{BoundaryType::nonreflecting};
+        boundary.velocity =
+            table.get("velocity", entries_of(stream.velocity, dimension_)).vector_formula("xyz", dimension_);
+        boundary.temperature = table.get("temperature", stream.temperature).formula("xyz", positive);
+        boundary.pressure = table.get("pressure", stream.pressure).formula("xyz", positive);
+        if (const auto center = table.optional("center")) boundary.radiation.center = center->vector(dimension_);
+        if (const auto waves = table.optional("waves")) {
+            boundary.radiation.dimensions = waves->meaning<int>({{"plane", 1}, {"cylindrical", 2}, {"spherical", 3}});
+            if (boundary.radiation.dimensions == 3 && dimension_ == 2)
+                waves->refuse("a 2D mesh has no spherical waves");
+        }
+        return is_far_field ? Boundary{BoundaryType::farfield} : boundary;
     }
 
     // A positive quantity that is required unless there is a free stream to take it from.

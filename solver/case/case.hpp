@@ -58,7 +58,14 @@ struct InitialState {
     std::optional<std::filesystem::path> checkpoint;  // another run's field, in place of all the above
 };
 
-enum class BoundaryType { periodic, wall, slip, symmetry, farfield, inlet, outlet };
+enum class BoundaryType { periodic, wall, slip, symmetry, farfield, inlet, outlet, nonreflecting };
+
+// How sound spreads towards a nonreflecting boundary. What the case leaves open is found from the mesh.
+struct Radiation {
+    std::optional<Vec3> center;
+    int dimensions = 0;  // 1 for plane waves, 2 for cylindrical ones about `axis`, 3 for spherical ones
+    Vec3 axis;
+};
 
 // Formulas may use t. Each type has just the members that its comment names.
 struct Boundary {
@@ -69,6 +76,7 @@ struct Boundary {
     std::optional<Formula> total_pressure, total_temperature;  // inlet (without velocity)
     std::optional<VectorFormula> direction;                    // such an inlet, unless the flow is normal to it
     std::optional<Formula> pressure;                           // outlet (always)
+    Radiation radiation;  // nonreflecting, which has a mean velocity, temperature and pressure too
 };
 
 // Rates for each unit of volume, as formulas in space; `signal`, a formula in time, multiplies them.
@@ -78,6 +86,13 @@ struct Source {
     Formula heat;
     Formula signal{1};
 };
+
+struct Sponge {
+    Formula strength;  // the rate of relaxation to the free stream, in space
+    std::string origin;
+};
+
+struct Acoustics;  // see acoustics.hpp
 
 struct Scheme {
     std::string flux = "roe";  // one of BORA_FLUXES in opencl/kernels/flux/list.h
@@ -133,6 +148,8 @@ struct Case {
     InitialState initial;
     std::vector<Boundary> boundaries;  // in the order of the mesh's list
     std::vector<Source> sources;
+    std::optional<Sponge> sponge;
+    std::shared_ptr<const Acoustics> acoustics;  // none without [acoustics]
     Scheme scheme;
     TimeSettings time;
     Execution execution;

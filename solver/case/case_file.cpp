@@ -15,7 +15,6 @@ struct Reading {
 Reading read_document(Value document, const std::filesystem::path& folder, Context context) {
     Ledger ledger;
     const Table root(document, "", ledger);
-    root.unavailable("sponge");
     root.unavailable("acoustics");
 
     const MeshSettings mesh = read_mesh_settings(root, folder, context);
@@ -28,6 +27,7 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     result.boundaries = read_boundaries(root, context, result);
     result.reference = read_reference(root, context, result, lift_axis);
     result.sources = read_sources(root, context, result);
+    result.sponge = read_sponge(root, result);
     result.probes = read_probes(root, context);
     result.execution = read_execution(root);
     result.output = read_output(root);

@@ -1,5 +1,7 @@
 #include "solver/compressible/boundary_values.hpp"
 
+#include "solver/acoustics/radiation.hpp"
+
 namespace bora {
 
 using kernels::GIVEN_COUNT;
@@ -61,6 +63,7 @@ void BoundaryValues::evaluate(Patch& patch, double time) {
         if (boundary.direction) give_vector(*boundary.direction);
         point_inwards(patch);
     }
+    if (boundary.type == BoundaryType::nonreflecting) aim_rays(patch);
 }
 
 void BoundaryValues::put(Patch& patch, int component, const Formula& formula, const std::vector<double>& values) {
@@ -83,6 +86,21 @@ void BoundaryValues::point_inwards(const Patch& patch) {
                              to_text(center));
         }
         put_vector(std::span(values_), face, GIVEN_COUNT, GIVEN_VELOCITY, unit(direction));
+    }
+}
+
+void BoundaryValues::aim_rays(const Patch& patch) {
+    const std::span values(values_);
+    const Fluid& gas = settings_.fluid;
+    for (const Index i : patch.faces) {
+        const auto at = [&](int component) -> double& { return values[packed_position(i, GIVEN_COUNT, component)]; };
+        const Subdomain::BoundaryFace& face = subdomain_.boundary_faces[i];
+        const double sound = std::sqrt(gas.gamma * gas.gas_constant * at(GIVEN_THERMAL));
+        const Ray ray = ray_through(patch.boundary->radiation, face.geometry, 2 * face.cell_distance,
+                                    get_vector(values, i, GIVEN_COUNT, GIVEN_VELOCITY) / sound);
+        put_vector(values, i, GIVEN_COUNT, kernels::GIVEN_FRONT, ray.front);
+        at(kernels::GIVEN_SPREADING) = ray.spreading;
+        at(kernels::GIVEN_INFLOW_HOLD) = ray.inflow_hold;
     }
 }
 

@@ -29,6 +29,7 @@ private:
     void evaluate(Patch& patch, double time);
     void put(Patch& patch, int component, const Formula& formula, const std::vector<double>& values);
     void point_inwards(const Patch& patch);
+    void aim_rays(const Patch& patch);
     void upload();
 
     const Subdomain& subdomain_;

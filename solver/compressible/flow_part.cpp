@@ -1,5 +1,7 @@
 #include "solver/compressible/flow_part.hpp"
 
+#include "solver/acoustics/sponge.hpp"
+
 namespace bora {
 namespace {
 
@@ -22,6 +24,8 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
       has_eddies_(model.turbulence != kernels::turbulence_none),
       boundary_values_(subdomain, settings),
       sources_(subdomain, settings.sources),
+      sponge_(sponge_strengths(subdomain, settings.sponge)),
+      sponge_target_(sponge_target(settings)),
       survey_sums_(device_, subdomain.cells.own().end, kernels::SURVEY_COUNT) {
     const auto allocate = [&](std::size_t items, std::size_t length, bool is_used = true) {
         return Array(device_, is_used ? items * length : 0);

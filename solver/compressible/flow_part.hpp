@@ -31,8 +31,10 @@ public:
     void launch_on_balances(Kernel kernel, IndexRange items, kernels::Stage stage, const More&... more) {
         stage.has_local_steps = has_local_steps_ ? 1 : 0;
         stage.has_sources = has_sources_ ? 1 : 0;
+        stage.has_sponge = sponge_.size() > 0 ? 1 : 0;
+        std::ranges::copy(sponge_target_, stage.sponge_target);
         device_.launch(kernel, items, model_, stage, subdomain_.sides.starts, subdomain_.sides.entries, fluxes_,
-                       subdomain_.volumes, sources_.array(), states_, more...);
+                       subdomain_.volumes, sources_.array(), sponge_, states_, more...);
     }
 
     [[nodiscard]] const Subdomain& subdomain() const { return subdomain_; }
@@ -43,6 +45,7 @@ public:
     [[nodiscard]] const Array& earlier_states() const { return earlier_states_; }
     [[nodiscard]] const Array& gradients() const { return gradients_; }
     [[nodiscard]] const Array& fluxes() const { return fluxes_; }
+    [[nodiscard]] const Array& sponge() const { return sponge_; }
     [[nodiscard]] const Array& loads() const { return loads_; }
     [[nodiscard]] const Array& local_steps() const { return local_steps_; }
     [[nodiscard]] const Array& eddies() const { return eddies_; }
@@ -68,6 +71,8 @@ private:
     bool has_local_steps_, has_sources_, has_eddies_;
     BoundaryValues boundary_values_;
     SourceTerms sources_;
+    Array sponge_;
+    std::array<double, 5> sponge_target_;
     PartialSums survey_sums_;
     Array states_, gradients_, fluxes_, local_steps_, loads_;
     Array beginnings_;      // of an explicit step

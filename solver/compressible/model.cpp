@@ -84,6 +84,8 @@ int kind_of(const Boundary& boundary) {
             return kernels::boundary_symmetry;
         case BoundaryType::farfield:
             return kernels::boundary_farfield;
+        case BoundaryType::nonreflecting:
+            return kernels::boundary_nonreflecting;
         case BoundaryType::inlet:
             return boundary.velocity ? kernels::boundary_velocity_inlet : kernels::boundary_total_inlet;
         case BoundaryType::outlet:

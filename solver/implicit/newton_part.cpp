@@ -73,7 +73,8 @@ void NewtonPart::assemble(const kernels::Stepping& stepping, const Array& residu
     const FaceRanges& faces = subdomain_.faces;
     flow_.linearize(derivatives_);
     device_.launch(Kernel::set_paces, subdomain_.cells.own(), flow_.model(), stepping, rows_, bases_,
-                   subdomain_.volumes, flow_.local_steps(), flow_.eddy_sources(), residual, drags_, paces, weights);
+                   subdomain_.volumes, flow_.local_steps(), flow_.eddy_sources(), residual, drags_, paces, weights,
+                   flow_.sponge().size() > 0 ? 1 : 0, flow_.sponge());
     device_.launch(Kernel::assemble_jacobian, matrix.rows(), flow_.model(), matrix.starts, matrix.columns,
                    matrix.entries, slots_, entry_sides_, faces.turned.empty() ? 0 : 1, entry_turns_, turns_,
                    flow_.states(), flow_.fluxes(), flow_.eddy_transports(), faces.boundary.first, faces.boundary.size(),

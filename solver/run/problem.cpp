@@ -1,5 +1,6 @@
 #include "solver/run/problem.hpp"
 
+#include "solver/acoustics/radiation.hpp"
 #include "solver/case/case_file.hpp"
 
 namespace bora {
@@ -10,6 +11,7 @@ Problem load_problem(const Communicator& world, const std::filesystem::path& cas
     const MeshSettings mesh_settings = file.mesh_settings();
     Problem problem{load_mesh(world, mesh_settings), {}, {case_path}};
     problem.settings = file.for_mesh(problem.mesh.dimension, problem.mesh.boundary_names());
+    aim_nonreflecting_boundaries(world, problem.mesh, problem.settings);
     if (const auto* path = std::get_if<std::filesystem::path>(&mesh_settings.source))
         problem.input_files.push_back(*path);
     if (const auto& path = problem.settings.initial.checkpoint) problem.input_files.push_back(*path);

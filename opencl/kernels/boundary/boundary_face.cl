@@ -9,7 +9,8 @@ typedef struct {
     Vector n;          // out of the fluid
     Vector velocity;   // this and the next two are given by the case
     real pressure;
-    real thermal;  // a temperature or a heat flux
+    real thermal;                // a temperature or a heat flux
+    GLOBAL const scalar* given;  // those and the rest, packed
 } BoundaryFace;
 
 INLINE Primitive extrapolated_to_boundary(Model gas, Side cell) {

@@ -7,6 +7,7 @@
     ENTRY(slip)                \
     ENTRY(symmetry)            \
     ENTRY(farfield)            \
+    ENTRY(nonreflecting)       \
     ENTRY(total_inlet)         \
     ENTRY(velocity_inlet)      \
     ENTRY(outlet)

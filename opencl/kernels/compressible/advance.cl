@@ -15,8 +15,7 @@ KERNEL void advance(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL 
     FOR_EACH (cell, range) {
         const Records records = records_from(states, STATE_RECORD, cell);
         const State old = load_state(records);
-        const Flux rate =
-            rate_of_change(gas, cell, old.value, stage.has_sources, starts, sides, fluxes, volumes, sources);
+        const Flux rate = rate_of_change(gas, cell, old.value, stage, BALANCES);
         const real step = stage.has_local_steps ? stage.step * load(local_steps + cell) : splat(stage.step);
 
         Conserved u = to_conserved(gas, old.value);

@@ -11,7 +11,8 @@ INLINE FaceResult solve_boundary(Model gas, int kind, Side cell, Vector n, GLOBA
                                n,
                                load_vector(given + GIVEN_VELOCITY * BLOCK),
                                load(given + GIVEN_PRESSURE * BLOCK),
-                               load(given + GIVEN_THERMAL * BLOCK)};
+                               load(given + GIVEN_THERMAL * BLOCK),
+                               given};
     BORA_BOUNDARIES(BOUNDARY_CASE)
     const FaceResult nothing = {make_flux(ZERO_CONSERVED, ZERO), no_diffusion(), face.inside};
     return nothing;

@@ -17,7 +17,7 @@ KERNEL void survey(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL s
         FOR_EACH_IN_RUN (cell, item, run, cell_count) {
             const State state = load_state(records_from(states, STATE_RECORD, cell));
             const Primitive q = state.value;
-            const Flux rate = rate_of_change(gas, cell, q, stage.has_sources, starts, sides, fluxes, volumes, sources);
+            const Flux rate = rate_of_change(gas, cell, q, stage, BALANCES);
             const real step = rate.speed > ZERO ? ONE / rate.speed : ZERO;
             if (stage.has_local_steps) store(local_steps + cell, step);
 

@@ -17,8 +17,7 @@ KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOB
         const Unknowns base = load_full_state(records_from(bases, STATE_RECORD, cell));
         const real volume = load(volumes + cell);
         const Vector drag = load_vector(drags + packed(cell, 3));
-        Conserved rate =
-            rate_of_change(gas, cell, now.flow, stage.has_sources, starts, sides, fluxes, volumes, sources).flow;
+        Conserved rate = rate_of_change(gas, cell, now.flow, stage, BALANCES).flow;
         Two eddy_rate = two(ZERO, ZERO);
         if (stepping.new_weight != 0) {
             GLOBAL const scalar* history = histories + packed(cell, HISTORY_COUNT);

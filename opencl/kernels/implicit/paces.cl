@@ -9,7 +9,7 @@
 KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
                       GLOBAL const scalar* volumes, GLOBAL const scalar* local_steps,
                       GLOBAL const scalar* source_slopes, GLOBAL scalar* residuals, GLOBAL scalar* drags,
-                      GLOBAL scalar* paces, GLOBAL float* weights) {
+                      GLOBAL scalar* paces, GLOBAL float* weights, int has_sponge, GLOBAL const scalar* sponge) {
     if (OPTION(gas, dense) == 0) return;
     FOR_EACH (cell, range) {
         const Unknowns state = load_full_state(records_from(bases, STATE_RECORD, cell));
@@ -32,7 +32,8 @@ KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const in
         const Two drag = two(fma(splat(stepping.growth_drag), larger(slope.a, ZERO), density * pseudo),
                              fma(splat(stepping.growth_drag), larger(slope.b, ZERO), density * pseudo));
         const Two sink = two(density * physical + larger(-slope.a, ZERO), density * physical + larger(-slope.b, ZERO));
-        const Four pace = {{pseudo, physical}, {density * pseudo + sink.a, density * pseudo + sink.b}};
+        const real absorbed = has_sponge ? volume * load(sponge + cell) : ZERO;
+        const Four pace = {{pseudo, physical + absorbed}, {density * pseudo + sink.a, density * pseudo + sink.b}};
         store_four(records_at(paces, PACE_RECORD, rows + cell, 0), 0, pace);
         store_vector(drags + packed(cell, 3), vector(pseudo, drag.a, drag.b));
 

@@ -77,8 +77,8 @@ TEST_CASE("keys without effect are refused, and so is what this version lacks") 
         check_says(mistake(box_case, {word}), "has no effect");
     }
     for (const char* word : {"flow.equations=incompressible", "flow.turbulence=wale", "scheme.order=3",
-                             "scheme.dissipation=low", "execution.precision=single", "boundary.far.type=nonreflecting",
-                             "sponge.strength=1", "acoustics.start=1", "fluid.density=1"}) {
+                             "scheme.dissipation=low", "execution.precision=single",
+                             "acoustics.start=1", "fluid.density=1"}) {
         check_says(mistake(airfoil_case, {word}), "not available in this version");
     }
 }
