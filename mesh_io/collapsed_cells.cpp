@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mesh_io/polyhedra.hpp"
+
 namespace bora {
 namespace {
 
@@ -16,31 +18,26 @@ void for_collapsed_edges(const Elements& cells, Index cell, Shape shape, Visit v
     for (const Index node : nodes) {
         farthest_squared = std::max(farthest_squared, dot(cells.points[node], cells.points[node]));
     }
-    for (const ShapeFace& face : std::span(traits(shape).faces).first(traits(shape).face_count)) {
-        for (int i = 0, before = face.size - 1; i < face.size; before = i++) {
-            const int from = face.corners[before];
-            const int to = face.corners[i];
-            if (from > to) continue;  // every edge comes both ways round
+    for (int face = 0, count = face_count(shape, nodes); face < count; ++face) {
+        Corners<int> places;
+        for_corner_places(shape, face, nodes, [&](int place) { places.push_back(place); });
+        for (int i = 0, before = places.size - 1; i < places.size; before = i++) {
+            const int from = places[before];
+            const int to = places[i];
+            if (from > to && shape != Shape::polyhedron) continue;  // every edge comes both ways round
             const Vec3 edge = cells.points[nodes[to]] - cells.points[nodes[from]];
             if (dot(edge, edge) <= round_off * round_off * farthest_squared) visit(from, to);
         }
     }
 }
 
-template <class Nodes>
-Face without_repeats(const Nodes& corners) {
-    Face face;
-    face.size = static_cast<int>(std::unique_copy(corners.begin(), corners.end(), face.items.begin()) - face.begin());
-    if (face.size > 1 && face[face.size - 1] == face[0]) --face.size;
-    return face;
-}
-
 // Faces from here are equal if they run the same way through the same corners.
 Face face_of(Shape shape, int number, std::span<const GlobalIndex> nodes) {
-    Face face = without_repeats(corners_of(traits(shape).faces[number], nodes));
-    const auto corners = std::span(face.items).first(face.size);
-    if (face.size > 2) std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
-    return face;
+    const Face face = without_repeats(corners_of(shape, number, nodes));
+    const int first = face.size > 2 ? static_cast<int>(std::ranges::min_element(face) - face.begin()) : 0;
+    Face turned;
+    for (int i = 0; i < face.size; ++i) turned.push_back(face[(first + i) % face.size]);
+    return turned;
 }
 
 // Looks among the orders of the distinct nodes for one that gives a simpler shape the faces that are left.
@@ -56,7 +53,7 @@ void simplify(Shape& shape, std::vector<GlobalIndex>& nodes) {
 
     std::vector<Face> faces;
     for (int number = 0; number < traits(shape).face_count; ++number) {
-        if (const Face face = face_of(shape, number, nodes); face.size >= dimension) faces.push_back(face);
+        if (Face face = face_of(shape, number, nodes); face.size >= dimension) faces.push_back(std::move(face));
     }
     if (count_of(faces) != simpler->face_count) return;
     const auto new_shape = static_cast<Shape>(simpler - shape_table.begin());
@@ -78,6 +75,23 @@ bool has_repeats(std::span<const GlobalIndex> nodes) {
     return std::ranges::any_of(nodes, [&](GlobalIndex node) { return std::ranges::count(nodes, node) > 1; });
 }
 
+// Only the row from before the welding still shows where a polyhedron's faces end.
+Ragged<GlobalIndex> faces_of(Shape shape, std::span<const GlobalIndex> nodes, std::span<const Index> before) {
+    Ragged<GlobalIndex> faces;
+    for (int face = 0, count = face_count(shape, before); face < count; ++face) {
+        for_corner_places(shape, face, before, [&](int place) { faces.values.push_back(nodes[place]); });
+        faces.end_row();
+    }
+    return faces;
+}
+
+bool has_collapsed(const Ragged<GlobalIndex>& faces) {
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+        if (has_repeats(faces[face])) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void find_collapsed_edges(const Mesh& mesh, const Elements& cells, std::vector<GlobalIndex>& pairs) {
@@ -90,15 +104,27 @@ void find_collapsed_edges(const Mesh& mesh, const Elements& cells, std::vector<G
     }
 }
 
-void simplify_cells(Mesh& mesh) {
+void simplify_cells(Mesh& mesh, const Elements& before) {
+    std::vector<Shape> shapes;
     Ragged<GlobalIndex> simplified;
     simplified.values.reserve(mesh.cell_nodes.values.size());
     std::vector<GlobalIndex> nodes;
     for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
+        Shape shape = mesh.shapes[cell];
         nodes.assign(mesh.cell_nodes[cell].begin(), mesh.cell_nodes[cell].end());
-        if (has_repeats(nodes)) simplify(mesh.shapes[cell], nodes);
+        if (traits(shape).node_count > 0) {
+            if (has_repeats(nodes)) simplify(shape, nodes);
+        } else if (const auto faces = faces_of(shape, nodes, before.nodes[cell]); has_collapsed(faces)) {
+            const char* fault = append_cell(mesh.dimension, faces, shapes, simplified);
+            if (fault == nullptr) continue;
+            throw InputError("{}: cell {}, with a corner at {}, has corners in one place, and without them {}",
+                             mesh.name, mesh.cells.first() + cell + 1, to_text(before.points[before.nodes[cell][0]]),
+                             fault);
+        }
+        shapes.push_back(shape);
         simplified.push_back(nodes);
     }
+    mesh.shapes = std::move(shapes);
     mesh.cell_nodes = std::move(simplified);
 }
 

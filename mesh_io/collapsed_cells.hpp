@@ -10,7 +10,8 @@ namespace bora {
 void find_collapsed_edges(const Mesh& mesh, const Elements& cells, std::vector<GlobalIndex>& pairs);
 
 // Gives each cell that lists a node twice the shape that it really has. One that has none stays as it is.
-void simplify_cells(Mesh& mesh);
+// `before` are the cells before their nodes were welded.
+void simplify_cells(Mesh& mesh, const Elements& before);
 
 // The same for boundary faces, of which those without area are dropped.
 void simplify_faces(MeshFile& file);

@@ -1,5 +1,7 @@
 #include "mesh_io/face_matching.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 
 namespace bora {
@@ -22,7 +24,11 @@ public:
         const auto cells = std::ranges::count_if(claims, [](const FaceClaim& claim) { return claim.cell >= 0; });
         if (cells == 0) refuse(claims[0], fmt::format("of boundary '{}' belongs to no cell", name(claims[0])));
         if (cells > 2) refuse(claims[0], fmt::format("is shared by {} cells; is a cell listed twice?", cells));
-        if (cells == 2) {
+        if (cells == 2 && is_thin_wall(claims)) {
+            const std::size_t first = claims[0].ascends == claims[2].ascends ? 2 : 3;
+            close(claims[0], claims.subspan(first, 1));
+            close(claims[1], claims.subspan(5 - first, 1));
+        } else if (cells == 2) {
             join(claims[0], claims[1]);  // a tag on a face between two cells means nothing to the flow
         } else {
             close(claims[0], claims.subspan(1));
@@ -32,6 +38,11 @@ public:
     std::vector<Verdict> take_verdicts() { return std::move(verdicts_); }
 
 private:
+    static bool is_thin_wall(std::span<const FaceClaim> claims) {
+        return claims.size() == 4 && claims[2].face == FaceClaim::sided && claims[0].ascends != claims[1].ascends &&
+               claims[2].ascends != claims[3].ascends;
+    }
+
     void join(const FaceClaim& a, const FaceClaim& b) {
         if (a.ascends == b.ascends) {
             refuse(a, fmt::format("has cells {} and {} on the same side: one of them is inverted or listed twice",
@@ -105,8 +116,13 @@ FaceClaim::FaceClaim(std::span<const GlobalIndex> corners, Across claimant)
     for (std::size_t i = 0; i < size; ++i) {
         std::size_t place = 0;
         for (const GlobalIndex other : corners) place += other < corners[i] ? 1 : 0;
-        nodes[place] = corners[i];
+        if (place < nodes.size()) nodes[place] = corners[i];
         lowest = place == 0 ? i : lowest;
+    }
+    if (size > nodes.size()) {
+        std::uint64_t hash = 0;
+        for (const GlobalIndex corner : corners) hash += XXH3_64bits(&corner, sizeof corner);
+        nodes.back() = -2 - static_cast<GlobalIndex>(hash >> 2U);
     }
     const GlobalIndex next = corners[lowest + 1 == size ? 0 : lowest + 1];
     const GlobalIndex previous = corners[lowest == 0 ? size - 1 : lowest - 1];

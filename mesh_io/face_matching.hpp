@@ -10,9 +10,11 @@ namespace bora {
 
 // One side's account of a face: a cell's, or a boundary's.
 struct FaceClaim {
-    std::array<GlobalIndex, max_face_nodes> nodes;  // ascending, then -1
-    GlobalIndex cell : 40;                          // -1 for a boundary's claim
-    std::uint64_t face : 7;
+    static constexpr std::size_t sided = 1;  // as the `face` of a boundary's claim: it is for one side only
+
+    std::array<GlobalIndex, max_face_nodes> nodes;  // ascending, then -1; of a larger face, three and a hash of all
+    GlobalIndex cell : 37;                          // -1 for a boundary's claim
+    std::uint64_t face : 10;
     std::uint64_t ascends : 1;  // which way round the corners run: two cells must differ in it
     std::uint64_t boundary : 16;
 

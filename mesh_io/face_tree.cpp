@@ -36,7 +36,7 @@ double squared_distance_to_triangle(Vec3 point, Vec3 b, Vec3 c) {
     return least;
 }
 
-double squared_distance_to_face(Vec3 point, const Polygon& face) {
+double squared_distance_to_face(Vec3 point, const Facet& face) {
     if (face.size == 2) return squared_distance_to_segment(point - face[0], face[1] - face[0]);
     if (face.size == 3) return squared_distance_to_triangle(point - face[0], face[1] - face[0], face[2] - face[0]);
     const Vec3 middle = mean(face);
@@ -49,12 +49,12 @@ double squared_distance_to_face(Vec3 point, const Polygon& face) {
 }
 
 // The eigenvectors of the corners' covariance, by Jacobi's rotations.
-std::array<Vec3, 3> principal_axes(std::span<const Polygon> faces) {
+std::array<Vec3, 3> principal_axes(std::span<const Facet> faces) {
     constexpr int sweeps = 3;
     std::array<Vec3, 3> products;
     Vec3 sum;
     double count = 0;
-    for (const Polygon& face : faces) {
+    for (const Facet& face : faces) {
         for (const Vec3& corner : face) {
             const Vec3 offset = corner - faces[0][0];
             for (int row = 0; row < 3; ++row) products[row] += offset[row] * offset;
@@ -79,10 +79,10 @@ std::array<Vec3, 3> principal_axes(std::span<const Polygon> faces) {
 }
 
 // The spread of the faces' middles counts, not the box's size: no cut across long faces separates them.
-Vec3 direction_to_split(std::span<const Polygon> faces, const FittedBox& box) {
+Vec3 direction_to_split(std::span<const Facet> faces, const FittedBox& box) {
     std::array<double, 3> spreads{};
     const Vec3 first = mean(faces[0]);
-    for (const Polygon& face : faces) {
+    for (const Facet& face : faces) {
         const Vec3 offset = mean(face) - first;
         for (int axis = 0; axis < 3; ++axis) spreads[axis] += std::abs(dot(offset, box.axes[axis]));
     }
@@ -91,13 +91,13 @@ Vec3 direction_to_split(std::span<const Polygon> faces, const FittedBox& box) {
 
 }  // namespace
 
-FittedBox FittedBox::around(std::span<const Polygon> faces) {
+FittedBox FittedBox::around(std::span<const Facet> faces) {
     const Vec3 origin = faces[0][0];
     FittedBox box{principal_axes(faces), origin, {}};
     for (int axis = 0; axis < 3; ++axis) {
         double lowest = 0;
         double highest = 0;
-        for (const Polygon& face : faces) {
+        for (const Facet& face : faces) {
             for (const Vec3& corner : face) {
                 const double height = dot(corner - origin, box.axes[axis]);
                 lowest = std::min(lowest, height);
@@ -127,7 +127,7 @@ std::array<FaceTree::Branch, 2> FaceTree::Branch::halves() const {
     return {{{box + 1, {faces.first, faces.first + half}}, {box + 2 * half, {faces.first + half, faces.end}}}};
 }
 
-FaceTree::FaceTree(std::vector<Polygon> faces) : faces_(std::move(faces)), boxes_(2 * faces_.size() - 1) {
+FaceTree::FaceTree(std::vector<Facet> faces) : faces_(std::move(faces)), boxes_(2 * faces_.size() - 1) {
 #pragma omp parallel
 #pragma omp single
     build(root());
@@ -138,7 +138,7 @@ void FaceTree::build(Branch branch) {
     boxes_[branch.box] = FittedBox::around(faces);
     if (faces.size() == 1) return;
     const Vec3 direction = direction_to_split(faces, boxes_[branch.box]);
-    const auto height = [&](const Polygon& face) { return dot(face[0] + face[face.size / 2], direction); };
+    const auto height = [&](const Facet& face) { return dot(face[0] + face[face.size / 2], direction); };
     const auto halves = branch.halves();
     std::ranges::nth_element(faces, faces.begin() + halves[0].faces.size(), {}, height);
     for (const Branch half : halves) {

@@ -8,12 +8,22 @@
 
 namespace bora {
 
+// A face, or a triangle of one that has more than four corners. Unlike a Polygon, it can travel between ranks.
+struct Facet {
+    int size = 0;
+    std::array<Vec3, max_face_nodes> corners{};
+
+    [[nodiscard]] const Vec3* begin() const { return corners.data(); }
+    [[nodiscard]] const Vec3* end() const { return begin() + size; }
+    const Vec3& operator[](int corner) const { return corners[corner]; }
+};
+
 // A box turned to fit its contents. One along the axes would be mostly empty around slanted or stretched faces.
 struct FittedBox {
     std::array<Vec3, 3> axes;
     Vec3 center, half_sizes;
 
-    static FittedBox around(std::span<const Polygon> faces);
+    static FittedBox around(std::span<const Facet> faces);
 
     // Never more than that of a face inside, even after rounding, so the shape of a tree changes no result.
     [[nodiscard]] double squared_distance(Vec3 point) const;
@@ -28,7 +38,7 @@ public:
     };
 
     // There must be at least one.
-    explicit FaceTree(std::vector<Polygon> faces);
+    explicit FaceTree(std::vector<Facet> faces);
 
     [[nodiscard]] const FittedBox& bounds() const { return boxes_[0]; }
 
@@ -48,7 +58,7 @@ private:
     void build(Branch branch);
     void descend(Branch branch, Vec3 point, Nearest& nearest) const;
 
-    std::vector<Polygon> faces_;
+    std::vector<Facet> faces_;
     std::vector<FittedBox> boxes_;  // depth first, down to single faces
 };
 

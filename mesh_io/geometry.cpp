@@ -20,22 +20,23 @@ struct Moments {
 
 }  // namespace
 
-Vec3 mean(const Polygon& corners) {
+Vec3 mean(std::span<const Vec3> corners) {
     Vec3 sum;
     for (const Vec3& corner : corners) sum += corner - corners[0];
-    return corners[0] + sum / corners.size;
+    return corners[0] + sum / count_of(corners);
 }
 
-// A quadrilateral, which may be warped, is the four triangles about the mean of its corners.
+// A face of four or more corners, which may be warped, is the triangles about the mean of its corners.
 FaceGeometry face_geometry(const Polygon& corners) {
     const Vec3 middle = mean(corners);
     if (corners.size == 2) return {middle, cross(corners[1] - corners[0], {0, 0, 1})};
     if (corners.size == 3) return {middle, 0.5 * cross(corners[1] - corners[0], corners[2] - corners[0])};
-    const Vec3 area = 0.5 * cross(corners[2] - corners[0], corners[3] - corners[1]);
+    Vec3 area = 0.5 * cross(corners[2] - corners[0], corners[3] - corners[1]);
+    for (int i = 4; i < corners.size; ++i) area += 0.5 * cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     Vec3 moment;
-    for (int i = 0; i < 4; ++i) {
+    for (int i = 0; i < corners.size; ++i) {
         const Vec3 a = corners[i] - middle;
-        const Vec3 b = corners[(i + 1) % 4] - middle;
+        const Vec3 b = corners[i + 1 < corners.size ? i + 1 : 0] - middle;
         moment += dot(cross(a, b), area) * (a + b);
     }
     return {middle + moment / (6 * dot(area, area)), area};
@@ -43,31 +44,33 @@ FaceGeometry face_geometry(const Polygon& corners) {
 
 Polygon Elements::polygon(Index face) const {
     Polygon corners;
-    for (const Index node : nodes[face]) corners.items[corners.size++] = points[node];
+    for (const Index node : nodes[face]) corners.push_back(points[node]);
     return corners;
 }
 
 Polygon Elements::face_of(Index cell, Shape shape, int face) const {
     Polygon corners;
-    for (const Index node : corners_of(traits(shape).faces[face], nodes[cell])) {
-        corners.items[corners.size++] = points[node];
-    }
+    const auto row = nodes[cell];
+    for_corner_places(shape, face, row, [&](int place) { corners.push_back(points[row[place]]); });
     return corners;
 }
 
 CellGeometry Elements::cell_geometry(Index cell, Shape shape) const {
-    const Vec3 origin = points[nodes[cell][0]];  // a local origin keeps the digits of small cells far out
+    const auto row = nodes[cell];
+    const Vec3 origin = points[row[0]];  // a local origin keeps the digits of small cells far out
     Moments sum;
-    for (int face = 0; face < traits(shape).face_count; ++face) {
-        Polygon corners = face_of(cell, shape, face);
-        for (Vec3& corner : corners.items) corner = corner - origin;
+    for (int face = 0, count = face_count(shape, row); face < count; ++face) {
+        Polygon corners;
+        for_corner_places(shape, face, row, [&](int place) { corners.push_back(points[row[place]] - origin); });
         if (corners.size == 2) {
             sum.add_triangle(corners[0], corners[1]);
         } else if (corners.size == 3) {
             sum.add_tetrahedron(corners[0], corners[1], corners[2]);
         } else {
             const Vec3 middle = mean(corners);
-            for (int i = 0; i < 4; ++i) sum.add_tetrahedron(middle, corners[i], corners[(i + 1) % 4]);
+            for (int i = 0; i < corners.size; ++i) {
+                sum.add_tetrahedron(middle, corners[i], corners[i + 1 < corners.size ? i + 1 : 0]);
+            }
         }
     }
     return {origin + sum.moment / sum.volume, sum.volume};

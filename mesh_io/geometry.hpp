@@ -1,30 +1,12 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
+#include "mesh_io/cell_faces.hpp"
 #include "mesh_io/mesh.hpp"
 
 namespace bora {
-
-// A face's corners, or their numbers. A face with two is an edge of a 2D mesh, of unit depth.
-template <class T>
-struct Corners {
-    int size = 0;
-    std::array<T, max_face_nodes> items{};
-
-    [[nodiscard]] auto begin() const { return items.begin(); }
-    [[nodiscard]] auto end() const { return items.begin() + size; }
-    const T& operator[](int corner) const { return items[corner]; }
-};
-
-template <class T>
-Corners<T> corners_of(const ShapeFace& face, std::span<const T> cell_nodes) {
-    Corners<T> corners{face.size};
-    for (int i = 0; i < face.size; ++i) corners.items[i] = cell_nodes[face.corners[i]];
-    return corners;
-}
 
 using Polygon = Corners<Vec3>;
 
@@ -38,7 +20,7 @@ struct CellGeometry {
     double volume = 0;  // negative if the cell is inside out
 };
 
-Vec3 mean(const Polygon& corners);
+Vec3 mean(std::span<const Vec3> corners);
 FaceGeometry face_geometry(const Polygon& corners);
 
 // Cells or faces, with the positions of the nodes that they use.

@@ -59,9 +59,9 @@ void prepare_cells(const Communicator& world, Mesh& mesh, MeshFile& file) {
         weld_nodes(world, mesh, file.face_nodes, std::move(file.joined_nodes));
         Elements welded = locate(world, mesh, mesh.cell_nodes);
         require_short_moves(mesh, cells, welded);
-        simplify_cells(mesh);
+        simplify_cells(mesh, cells);
         simplify_faces(file);
-        const bool has_changed = world.any(mesh.cell_nodes.values.size() != welded.nodes.values.size());
+        const bool has_changed = world.any(mesh.cell_nodes.starts != welded.nodes.starts);
         cells = has_changed ? locate(world, mesh, mesh.cell_nodes) : std::move(welded);
     }
     orient_cells(world, mesh, cells);
@@ -81,8 +81,9 @@ Index name_boundaries(Mesh& mesh, std::vector<std::string> names) {
 std::vector<FaceClaim> claim_faces(Mesh& mesh, const MeshFile& file) {
     mesh.across = {};
     mesh.across.starts.reserve(mesh.shapes.size() + 1);
-    for (const Shape shape : mesh.shapes) {
-        mesh.across.starts.push_back(mesh.across.starts.back() + traits(shape).face_count);
+    for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
+        const int faces = face_count<GlobalIndex>(mesh.shapes[cell], mesh.cell_nodes[cell]);
+        mesh.across.starts.push_back(mesh.across.starts.back() + faces);
     }
     const std::size_t cell_faces = mesh.across.starts.back();
     mesh.across.values.resize(cell_faces);
@@ -90,15 +91,14 @@ std::vector<FaceClaim> claim_faces(Mesh& mesh, const MeshFile& file) {
     std::vector<FaceClaim> claims(cell_faces + file.face_nodes.size());
 #pragma omp parallel for
     for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
-        const ShapeTraits& shape = traits(mesh.shapes[cell]);
-        for (int face = 0; face < shape.face_count; ++face) {
-            const auto corners = corners_of<GlobalIndex>(shape.faces[face], mesh.cell_nodes[cell]);
-            claims[mesh.across.starts[cell] + face] =
-                FaceClaim({corners.begin(), corners.end()}, Across::of(mesh.cells.first() + cell, face));
+        for (int face = 0; face < count_of(mesh.across[cell]); ++face) {
+            const auto corners = corners_of<GlobalIndex>(mesh.shapes[cell], face, mesh.cell_nodes[cell]);
+            claims[mesh.across.starts[cell] + face] = FaceClaim(corners, Across::of(mesh.cells.first() + cell, face));
         }
     }
+    const std::size_t mark = file.faces_are_sided ? FaceClaim::sided : 0;
     for (std::size_t face = 0; face < file.face_nodes.size(); ++face) {
-        claims[cell_faces + face] = FaceClaim(file.face_nodes[face], Across::of(-1, 0, file.face_boundaries[face]));
+        claims[cell_faces + face] = FaceClaim(file.face_nodes[face], Across::of(-1, mark, file.face_boundaries[face]));
     }
     return claims;
 }

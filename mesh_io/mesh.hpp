@@ -15,8 +15,8 @@ namespace bora {
 struct Across {
     static constexpr std::uint16_t no_boundary = 0xFFFF;
 
-    GlobalIndex cell : 40 = -1;
-    std::uint64_t face : 8 = 0;
+    GlobalIndex cell : 38 = -1;
+    std::uint64_t face : 10 = 0;
     std::uint64_t boundary : 16 = no_boundary;
 
     [[nodiscard]] bool has_cell() const { return cell >= 0; }
@@ -52,7 +52,7 @@ struct Mesh {
 
     Distribution cells;
     std::vector<Shape> shapes;
-    Ragged<GlobalIndex> cell_nodes;  // in the order that gives a positive volume
+    Ragged<GlobalIndex> cell_nodes;  // in the order that gives a positive volume; see cell_faces.hpp
     Ragged<Across> across;           // for each face of each cell
 
     [[nodiscard]] std::vector<std::string> boundary_names() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,11 +23,13 @@ struct MeshFile {
     std::vector<Vec3> points;
 
     std::vector<Shape> shapes;
-    Ragged<GlobalIndex> cell_nodes;  // tags of the corners
+    Ragged<GlobalIndex> cell_nodes;  // tags, in rows as cell_faces.hpp describes
 
     std::vector<std::string> boundary_names;  // distinct, and the same on every rank
     std::vector<Index> face_boundaries;       // positions in boundary_names
-    Ragged<GlobalIndex> face_nodes;           // tags of the corners, in either direction
+    Ragged<GlobalIndex> face_nodes;           // tags of the corners, in either direction unless:
+    bool faces_are_sided = false;             // each runs as its cell's own does, so two may lie back to back as a wall
+    std::map<std::string, std::string> boundary_kinds;  // by name: the file's word for it, such as "wall", if any
 
     // How a mesh of several parts is to be joined.
     std::vector<GlobalIndex> joined_nodes;  // tags, two by two, that stand for one node

@@ -73,9 +73,9 @@ std::vector<Landmark> landmarks_of(const Surface& surface, const Transform& tran
 void claim_faces(std::vector<FaceClaim>& claims, const Surface& surface, const std::vector<Landmark>& nodes) {
     for (std::size_t i = 0; i < surface.faces.size(); ++i) {
         Corners<GlobalIndex> corners;
-        for (const Index node : surface.elements.nodes[i]) corners.items[corners.size++] = nodes[node].number;
+        for (const Index node : surface.elements.nodes[i]) corners.push_back(nodes[node].number);
         const Surface::Face& face = surface.faces[i];
-        claims.emplace_back(std::span(corners.begin(), corners.end()), Across::of(face.cell, face.face, face.boundary));
+        claims.emplace_back(corners, Across::of(face.cell, face.face, face.boundary));
     }
 }
 

@@ -7,7 +7,7 @@
 namespace bora {
 namespace {
 
-// Space cut into a slab for each rank, askew so that no boundary plane lies in one of them.
+// Space cut into a slab for each rank.
 class Slabs {
 public:
     Slabs(const Communicator& world, const std::vector<Landmark>& points) : count_(world.size()) {
@@ -25,7 +25,7 @@ public:
     }
 
 private:
-    static double height(const Landmark& point) { return dot(point.position, unit({1, 0.7548777, 0.5698403})); }
+    static double height(const Landmark& point) { return skew_height(point.position); }
 
     int count_;
     double lowest_ = std::numeric_limits<double>::max();

@@ -7,6 +7,9 @@
 
 namespace bora {
 
+// For sorting points, along a direction so skew that no plane of a mesh is likely to have one height.
+inline double skew_height(Vec3 point) { return dot(point, unit({1, 0.7548777, 0.5698403})); }
+
 struct Landmark {
     GlobalIndex number = -1;
     Vec3 position;

@@ -11,9 +11,9 @@ namespace {
 
 constexpr double seam_tolerance = 0.1;  // of the least distance between two corners of the cell
 
-struct OpenFace {
-    Corners<GlobalIndex> nodes;
-    Polygon corners;
+struct Corner {
+    GlobalIndex node;
+    Vec3 position;
 };
 
 std::vector<double> reaches_of(const Communicator& world, const Mesh& mesh, const Surface& surface) {
@@ -32,14 +32,15 @@ std::vector<double> reaches_of(const Communicator& world, const Mesh& mesh, cons
     return reaches;
 }
 
-void pair_corners(const OpenFace& face, const OpenFace& other, double reach, std::vector<GlobalIndex>& pairs) {
-    if (face.nodes.size != other.nodes.size) return;
+void pair_corners(std::span<const Corner> face, std::span<const Corner> other, double reach,
+                  std::vector<GlobalIndex>& pairs) {
+    if (face.size() != other.size()) return;
     const std::size_t before = pairs.size();
-    for (int i = 0; i < face.nodes.size; ++i) {
+    for (const Corner& corner : face) {
         const auto twin =
-            std::ranges::find_if(other.corners, [&](Vec3 corner) { return norm(corner - face.corners[i]) <= reach; });
-        if (twin == other.corners.end()) return pairs.resize(before);
-        pairs.insert(pairs.end(), {face.nodes[i], other.nodes[static_cast<int>(twin - other.corners.begin())]});
+            std::ranges::find_if(other, [&](const Corner& it) { return norm(it.position - corner.position) <= reach; });
+        if (twin == other.end()) return pairs.resize(before);
+        pairs.insert(pairs.end(), {corner.node, twin->node});
     }
 }
 
@@ -55,19 +56,22 @@ std::vector<GlobalIndex> find_seams(const Communicator& world, const Mesh& mesh,
     const std::vector<double> reaches = reaches_of(world, mesh, surface);
     const Distribution numbers(world, count_of(surface.faces));
 
-    std::vector<OpenFace> faces(surface.faces.size());
-    std::vector<Landmark> middles(faces.size());
-    for (Index i = 0; i < count_of(faces); ++i) {
-        faces[i] = {{count_of(surface.nodes[i])}, surface.elements.polygon(i)};
-        std::ranges::copy(surface.nodes[i], faces[i].nodes.items.begin());
-        middles[i] = {numbers.first() + i, mean(faces[i].corners), reaches[i]};
+    Ragged<Corner> faces;
+    std::vector<Landmark> middles(surface.faces.size());
+    for (Index i = 0; i < count_of(middles); ++i) {
+        const Polygon corners = surface.elements.polygon(i);
+        for (int corner = 0; corner < corners.size; ++corner) {
+            faces.values.push_back({surface.nodes[i][corner], corners[corner]});
+        }
+        faces.end_row();
+        middles[i] = {numbers.first() + i, mean(corners), reaches[i]};
     }
     const std::vector<Landmark> partners = match_points(world, middles, middles, OwnNumber::excluded);
 
     std::vector<GlobalIndex> wanted(faces.size());
     for (Index i = 0; i < count_of(faces); ++i)
         wanted[i] = partners[i].number < 0 ? middles[i].number : partners[i].number;
-    const std::vector<OpenFace> others = RemoteItems(world, numbers, wanted).fetch(faces);
+    const Ragged<Corner> others = RemoteItems(world, numbers, wanted).fetch(faces);
     std::vector<GlobalIndex> pairs;
     for (Index i = 0; i < count_of(faces); ++i) {
         if (partners[i].number >= 0) pair_corners(faces[i], others[i], std::min(reaches[i], partners[i].reach), pairs);

@@ -11,7 +11,7 @@ Surface extract_surface(const Communicator& world, const Mesh& mesh,
             const auto boundary = static_cast<Index>(across[face].boundary);
             if (!across[face].has_boundary() || !wanted(boundary)) continue;
             surface.faces.push_back({mesh.cells.first() + cell, face, boundary, {}});
-            surface.nodes.push_back(corners_of(traits(mesh.shapes[cell]).faces[face], mesh.cell_nodes[cell]));
+            surface.nodes.push_back(corners_of(mesh.shapes[cell], face, mesh.cell_nodes[cell]));
         }
     }
     surface.elements = locate(world, mesh, surface.nodes);

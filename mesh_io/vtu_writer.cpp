@@ -3,7 +3,7 @@
 #include <bit>
 #include <vector>
 
-#include "mesh_io/shape.hpp"
+#include "mesh_io/cell_faces.hpp"
 #include "support/atomic_file.hpp"
 
 namespace bora {
@@ -12,17 +12,49 @@ namespace {
 using ByteCount = std::uint64_t;  // stands before each array
 
 constexpr std::uint8_t vtk_line = 3;
-constexpr std::array<std::uint8_t, shape_table.size()> vtk_type_of_shape{5, 9, 10, 14, 13, 12};
+constexpr std::array<std::uint8_t, shape_table.size()> vtk_type_of_shape{5, 9, 10, 14, 13, 12, 7, 42};
 constexpr std::string_view footer = "\n  </AppendedData>\n</VTKFile>\n";
 
-std::uint8_t vtk_type(int dimension, Index node_count) {
-    if (dimension == 1 && node_count == 2) return vtk_line;
-    for (std::size_t shape = 0; shape < shape_table.size(); ++shape) {
-        if (shape_table[shape].dimension == dimension && shape_table[shape].node_count == node_count) {
-            return vtk_type_of_shape[shape];
-        }
+std::uint8_t vtk_type(int dimension, std::size_t row_length) {
+    return dimension == 1 ? vtk_line : vtk_type_of_shape[static_cast<std::size_t>(shape_of(dimension, row_length))];
+}
+
+bool is_polyhedron(const VtuGrid& grid, Index cell) {
+    return grid.dimension == 3 && shape_of(3, grid.cells[cell].size()) == Shape::polyhedron;
+}
+
+void append_corners(const VtuGrid& grid, Index cell, std::vector<GlobalIndex>& buffer) {
+    // VTK's prism, alone among its shapes, has its base the other way round.
+    constexpr const ShapeTraits& prism = traits(Shape::prism);
+    const auto nodes = grid.cells[cell];
+    const bool is_prism = grid.dimension == 3 && count_of(nodes) == prism.node_count;
+    for (Index i = 0; i < count_of(nodes); ++i) buffer.push_back(nodes[is_prism ? prism.mirrored[i] : i]);
+    if (!is_polyhedron(grid, cell)) return;
+    std::sort(buffer.end() - count_of(nodes), buffer.end());
+    buffer.erase(std::unique(buffer.end() - count_of(nodes), buffer.end()), buffer.end());
+}
+
+std::size_t corner_count(const VtuGrid& grid, Index cell) {
+    if (!is_polyhedron(grid, cell)) return grid.cells[cell].size();
+    std::vector<GlobalIndex> corners;
+    append_corners(grid, cell, corners);
+    return corners.size();
+}
+
+// A polyhedron's number of faces, and then each one's size and corners.
+void append_faces(const VtuGrid& grid, Index cell, std::vector<GlobalIndex>& buffer) {
+    if (!is_polyhedron(grid, cell)) return;
+    const int count = face_count(Shape::polyhedron, grid.cells[cell]);
+    buffer.push_back(count);
+    for (int face = 0; face < count; ++face) {
+        const auto corners = corners_of(Shape::polyhedron, face, grid.cells[cell]);
+        buffer.push_back(corners.size);
+        buffer.insert(buffer.end(), corners.begin(), corners.end());
     }
-    throw SystemError("cannot write a {}D cell of {} nodes to a VTK file", dimension, node_count);
+}
+
+std::size_t length_of_faces(const VtuGrid& grid, Index cell) {
+    return is_polyhedron(grid, cell) ? 1 + grid.cells[cell].size() : 0;
 }
 
 // The run of an array's items that this rank writes.
@@ -60,7 +92,7 @@ struct Layout {
     }
 };
 
-Layout lay_out(Slice points, Slice cells, Slice corners, double time, std::span<const CellField> fields) {
+Layout lay_out(Slice points, Slice cells, Slice corners, Slice faces, double time, std::span<const CellField> fields) {
     Layout layout;
     layout.header = fmt::format(R"(<?xml version="1.0"?>
 <VTKFile type="UnstructuredGrid" version="1.0" byte_order="{}" header_type="UInt64">
@@ -78,6 +110,10 @@ Layout lay_out(Slice points, Slice cells, Slice corners, double time, std::span<
     layout.add_array<GlobalIndex>("Int64", "connectivity", 1, corners);
     layout.add_array<GlobalIndex>("Int64", "offsets", 1, cells);
     layout.add_array<std::uint8_t>("UInt8", "types", 1, cells);
+    if (faces.total > 0) {
+        layout.add_array<GlobalIndex>("Int64", "faces", 1, faces);
+        layout.add_array<GlobalIndex>("Int64", "faceoffsets", 1, cells);
+    }
     layout.header += "      </Cells>\n      <CellData>\n";
     for (const CellField& field : fields) layout.add_array<double>("Float64", field.name, field.components, cells);
     layout.header += "      </CellData>\n    </Piece>\n  </UnstructuredGrid>\n  <AppendedData encoding=\"raw\">\n_";
@@ -113,8 +149,15 @@ void write_vtu(const Communicator& world, const std::filesystem::path& path, con
                std::span<const CellField> fields) {
     const Slice points = slice_of(world, grid.points.size());
     const Slice cells = slice_of(world, grid.cells.size());
-    const Slice corners = slice_of(world, grid.cells.values.size());
-    const Layout layout = lay_out(points, cells, corners, grid.time, fields);
+    std::size_t own_corners = 0;
+    std::size_t own_faces = 0;
+    for (Index cell = 0; cell < count_of(grid.cells); ++cell) {
+        own_corners += corner_count(grid, cell);
+        own_faces += length_of_faces(grid, cell);
+    }
+    const Slice corners = slice_of(world, own_corners);
+    const Slice faces = slice_of(world, own_faces);
+    const Layout layout = lay_out(points, cells, corners, faces, grid.time, fields);
 
     SharedDraft draft(world, path);
     WritableFile& file = draft.file();
@@ -126,19 +169,24 @@ void write_vtu(const Communicator& world, const std::filesystem::path& path, con
     const Index cell_count = count_of(grid.cells);
     static_assert(sizeof(Vec3) == 3 * sizeof(double));
     file.write_at(next_offset(), grid.points.data(), grid.points.size_bytes());
-    write_by_cell<GlobalIndex>(file, next_offset(), cell_count, [&](Index cell, auto& buffer) {
-        // VTK's prism, alone among its shapes, has its base the other way round.
-        constexpr const ShapeTraits& prism = traits(Shape::prism);
-        const auto nodes = grid.cells[cell];
-        const bool is_prism = count_of(nodes) == prism.node_count;
-        for (Index i = 0; i < count_of(nodes); ++i) buffer.push_back(nodes[is_prism ? prism.mirrored[i] : i]);
-    });
-    write_by_cell<GlobalIndex>(file, next_offset(), cell_count, [&](Index cell, auto& buffer) {
-        buffer.push_back(corners.first + grid.cells.starts[cell + 1]);
-    });
+    write_by_cell<GlobalIndex>(file, next_offset(), cell_count,
+                               [&](Index cell, auto& buffer) { append_corners(grid, cell, buffer); });
+    write_by_cell<GlobalIndex>(file, next_offset(), cell_count,
+                               [&, end = corners.first](Index cell, auto& buffer) mutable {
+                                   buffer.push_back(end += corner_count(grid, cell));
+                               });
     write_by_cell<std::uint8_t>(file, next_offset(), cell_count, [&](Index cell, auto& buffer) {
-        buffer.push_back(vtk_type(grid.dimension, count_of(grid.cells[cell])));
+        buffer.push_back(vtk_type(grid.dimension, grid.cells[cell].size()));
     });
+    if (faces.total > 0) {
+        write_by_cell<GlobalIndex>(file, next_offset(), cell_count,
+                                   [&](Index cell, auto& buffer) { append_faces(grid, cell, buffer); });
+        write_by_cell<GlobalIndex>(file, next_offset(), cell_count,
+                                   [&, end = faces.first](Index cell, auto& buffer) mutable {
+                                       end += length_of_faces(grid, cell);
+                                       buffer.push_back(is_polyhedron(grid, cell) ? end : -1);
+                                   });
+    }
     for (const CellField& field : fields) {
         write_by_cell<double>(file, next_offset(), cell_count, [&](Index cell, auto& buffer) {
             for (int component = 0; component < field.components; ++component) {

@@ -30,24 +30,34 @@ struct Question {
     double squared_distance = huge;  // the least so far
 };
 
-std::vector<Polygon> own_wall_faces(const Communicator& world, const Mesh& mesh, std::span<const Index> walls) {
+std::vector<Facet> own_wall_faces(const Communicator& world, const Mesh& mesh, std::span<const Index> walls) {
     const Surface surface =
         extract_surface(world, mesh, [&](Index boundary) { return std::ranges::count(walls, boundary) > 0; });
-    std::vector<Polygon> faces(surface.faces.size());
-    for (Index face = 0; face < count_of(faces); ++face) faces[face] = surface.elements.polygon(face);
+    std::vector<Facet> faces;
+    faces.reserve(surface.faces.size());
+    for (Index face = 0; face < count_of(surface.faces); ++face) {
+        const Polygon corners = surface.elements.polygon(face);
+        if (corners.size <= max_face_nodes) {
+            std::ranges::copy(corners, faces.emplace_back(Facet{corners.size}).corners.begin());
+            continue;
+        }
+        const Vec3 middle = mean(corners);
+        for (int i = 0; i < corners.size; ++i)
+            faces.push_back({3, {middle, corners[i], corners[(i + 1) % corners.size]}});
+    }
     return faces;
 }
 
 // The pieces are slabs across the wall's length, with about equal numbers of faces.
-std::vector<Polygon> deal_out(const Communicator& world, std::vector<Polygon> faces, GlobalIndex total, Pieces pieces) {
+std::vector<Facet> deal_out(const Communicator& world, std::vector<Facet> faces, GlobalIndex total, Pieces pieces) {
     const GlobalIndex stride = std::max<GlobalIndex>(1, total / (samples_a_piece * pieces.count));
-    std::vector<Polygon> samples;
+    std::vector<Facet> samples;
     for (std::size_t face = 0; face < faces.size(); face += stride) samples.push_back(faces[face]);
-    samples = world.gather_rows(std::span<const Polygon>(samples)).values;
+    samples = world.gather_rows(std::span<const Facet>(samples)).values;
     const FittedBox box = FittedBox::around(samples);
     const Vec3 length =
         box.axes[std::ranges::max(std::array{0, 1, 2}, {}, [&](int axis) { return box.half_sizes[axis]; })];
-    const auto height = [&](const Polygon& face) { return dot(mean(face), length); };
+    const auto height = [&](const Facet& face) { return dot(mean(face), length); };
     std::ranges::sort(samples, {}, height);
     std::vector<double> cuts(pieces.count - 1);
     for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
@@ -55,11 +65,11 @@ std::vector<Polygon> deal_out(const Communicator& world, std::vector<Polygon> fa
     }
 
     // A piece's holders first get a part each, so that no rank has to send many copies of many faces.
-    faces = world.send_each(std::move(faces), [&](const Polygon& face) {
+    faces = world.send_each(std::move(faces), [&](const Facet& face) {
         const auto piece = static_cast<int>(std::ranges::upper_bound(cuts, height(face)) - cuts.begin());
         return pieces.holder(piece, std::hash<double>()(height(face)));
     });
-    Ragged<Polygon> copies;
+    Ragged<Facet> copies;
     for (int rank = 0; rank < world.size(); ++rank) {
         const bool is_fellow = pieces.held_by(rank) == pieces.held_by(world.rank());
         copies.push_back(std::span(faces).first(is_fellow ? faces.size() : 0));
@@ -71,7 +81,7 @@ std::vector<Polygon> deal_out(const Communicator& world, std::vector<Polygon> fa
 
 class DistributedWall {
 public:
-    DistributedWall(const Communicator& world, std::vector<Polygon> own_piece, Pieces pieces,
+    DistributedWall(const Communicator& world, std::vector<Facet> own_piece, Pieces pieces,
                     std::vector<Transform> images)
         : world_(world),
           pieces_(pieces),
@@ -158,7 +168,7 @@ private:
 std::vector<double> wall_distances(const Communicator& world, const Mesh& mesh, std::span<const Index> wall_boundaries,
                                    std::span<const Vec3> points, GlobalIndex faces_a_piece) {
     std::vector<double> distances(points.size(), distance_without_wall);
-    std::vector<Polygon> faces = own_wall_faces(world, mesh, wall_boundaries);
+    std::vector<Facet> faces = own_wall_faces(world, mesh, wall_boundaries);
     const GlobalIndex total = world.sum(GlobalIndex{count_of(faces)});
     if (total == 0) return distances;
 

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "mesh_io/point_matching.hpp"
+
 namespace bora {
 namespace {
 
@@ -23,7 +25,7 @@ double radius_of(const RankMesh& mesh, Index cell) {
 CellHit try_cell(const RankMesh& mesh, Index cell, double radius, Vec3 point) {
     const Vec3 offset = point - mesh.geometry[cell].center;
     double distance = norm(offset) - radius;  // beyond a sharp corner, the faces' planes understate it
-    for (int face = 0; face < traits(mesh.shapes[cell]).face_count; ++face) {
+    for (int face = 0; face < count_of(mesh.across[cell]); ++face) {
         const auto [center, area] = face_geometry(mesh.face(cell, face));
         distance = std::max(distance, dot(point - center, unit(area)));
     }
@@ -37,8 +39,7 @@ std::vector<CellHit> find_cells(const Communicator& world, const RankMesh& mesh,
     if (points.empty()) return hits;
 
     // Sorted along a skew line, so that each cell tries only the points in a thin slab.
-    const auto height = [line = unit({1, 0.7548777, 0.5698403})](Vec3 point) { return dot(point, line); };
-    const auto height_of = [&](Index point) { return height(points[point]); };
+    const auto height_of = [&](Index point) { return skew_height(points[point]); };
     std::vector<Index> order(points.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, height_of);
@@ -46,8 +47,8 @@ std::vector<CellHit> find_cells(const Communicator& world, const RankMesh& mesh,
     for (Index cell = 0; cell < mesh.own_end; ++cell) {
         const Vec3 center = mesh.geometry[cell].center;
         const double radius = radius_of(mesh, cell);
-        auto point = std::ranges::lower_bound(order, height(center) - 2 * radius, {}, height_of);
-        for (; point != order.end() && height_of(*point) <= height(center) + 2 * radius; ++point) {
+        auto point = std::ranges::lower_bound(order, skew_height(center) - 2 * radius, {}, height_of);
+        for (; point != order.end() && height_of(*point) <= skew_height(center) + 2 * radius; ++point) {
             if (norm(points[*point] - center) > 2 * radius) continue;
             hits[*point] = std::min(hits[*point], try_cell(mesh, cell, radius, points[*point]), is_better);
         }

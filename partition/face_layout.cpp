@@ -23,7 +23,8 @@ FaceLists list_faces(const RankMesh& mesh, const CellLayout& cells, std::span<co
     for (Index slot = 0; slot < cells.own().end; ++slot) {
         const Index cell = cells.cells[slot];
         if (cell == CellLayout::padding) continue;
-        for (std::int16_t face = 0; face < traits(mesh.shapes[cell]).face_count; ++face) {
+        const auto face_count = static_cast<std::int16_t>(mesh.across[cell].size());
+        for (std::int16_t face = 0; face < face_count; ++face) {
             const Across& beyond = mesh.across[cell][face];
             if (!beyond.has_cell()) {
                 lists.boundary[groups[beyond.boundary]].push_back({cell, face});

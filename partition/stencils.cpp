@@ -8,7 +8,9 @@ namespace bora {
 namespace {
 
 // On cells with triangles, face neighbours alone give an unstable scheme (Haider, Croisille & Courbet 2009).
-bool needs_two_layers(Shape shape) { return shape != Shape::quadrilateral && shape != Shape::hexahedron; }
+bool needs_two_layers(Shape shape) {
+    return shape == Shape::triangle || shape == Shape::tetrahedron || shape == Shape::pyramid || shape == Shape::prism;
+}
 
 // The identity, then one transform for each mirror, then one for each periodic boundary.
 struct TransformTable {
