@@ -22,6 +22,22 @@ struct HaloPlan {
     HaloList sends, receives;
 };
 
+// Where an item lives.
+struct HaloOwner {
+    int rank = 0, device = 0;
+    Index item = 0;
+};
+
+// A device wants a copy of another's item in one of its slots.
+struct HaloRequest {
+    HaloOwner owner;
+    int rank, device;
+    Index slot;
+};
+
+// Collective. A plan for each of this rank's devices, which lists what is sent by the owners' `item`.
+std::vector<HaloPlan> plan_halos(const Communicator& world, std::vector<HaloRequest> requests, std::size_t devices);
+
 // Collective. A plan for each of this rank's subdomains; `devices` has the device of each of its own cells.
 std::vector<HaloPlan> plan_halos(const Communicator& world, const Distribution& slices, const RankMesh& mesh,
                                  std::span<const int> devices, std::span<const CellLayout> layouts);

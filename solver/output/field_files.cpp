@@ -60,6 +60,7 @@ std::string write_volume(SnapshotSeries& series, GlobalIndex step, double time, 
                          const Case& settings) {
     const Mesh& mesh = flow.domain.mesh();
     const Medium medium = flow.medium;
+    flow.refresh();
     const int columns = flow.eddy_variables.empty() ? 5 : int{kernels::STATE_RECORD};
     const std::vector<double> state = collect(
         flow, [](const Fields::Part& part) -> auto& { return part.states; }, kernels::STATE_RECORD, columns);
@@ -117,7 +118,7 @@ std::string write_surface(SnapshotSeries& series, GlobalIndex step, double time,
         {"heat_flux", 1, [&](Index i, int) { return loads[i].heat_flow / norm(loads[i].face.geometry.area); }},
         {"y_plus", 1, [&](Index i, int) { return y_plus(loads[i]); }},
     };
-    if (settings.freestream && settings.freestream->mach > 0) {
+    if (settings.freestream && norm(settings.freestream->velocity) > 0) {
         const double ambient = settings.freestream->pressure;
         const double scale = dynamic_pressure(*settings.freestream);
         fields.push_back({"cp", 1, [=, &loads](Index i, int) { return (loads[i].pressure - ambient) / scale; }});

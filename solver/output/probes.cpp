@@ -30,7 +30,7 @@ std::vector<CellHit> locate_probes(const Communicator& world, const RankMesh& me
 }
 
 ProbeSampler::ProbeSampler(const Fields& flow, std::vector<CellHit> hits)
-    : world_(flow.domain.world()), medium_(flow.medium), hits_(std::move(hits)) {
+    : flow_(flow), world_(flow.domain.world()), medium_(flow.medium), hits_(std::move(hits)) {
     std::multimap<GlobalIndex, std::size_t> probes_in_cell;
     for (std::size_t probe = 0; probe < hits_.size(); ++probe) probes_in_cell.emplace(hits_[probe].cell, probe);
     for (const Fields::Part& part : flow.parts) {
@@ -47,6 +47,7 @@ ProbeSampler::ProbeSampler(const Fields& flow, std::vector<CellHit> hits)
         Device& device = subdomain.device;
         taps_.push_back({part,
                          probes,
+                         slots,
                          record_list(device, slots),
                          {device, slots.size() * STATE_RECORD},
                          {device, slots.size() * GRADIENT_RECORD}});
@@ -58,6 +59,7 @@ std::vector<ProbeValue> ProbeSampler::sample() const {
     std::vector<PreciseSum> own(5 * hits_.size());
     for (const Tap& tap : taps_) {
         Device& device = tap.part.subdomain.device;
+        for (const Index slot : tap.cells) flow_.refresh(&tap.part - flow_.parts.data(), slot);
         const IndexRange all{0, count_of(tap.slots)};
         device.launch(Kernel::pack_records, all, STATE_RECORD, STATE_RECORD, tap.slots, tap.part.states, tap.states);
         device.launch(Kernel::pack_records, all, GRADIENT_RECORD, GRADIENT_RECORD, tap.slots, tap.part.gradients,

@@ -28,10 +28,12 @@ private:
     struct Tap {
         const Fields::Part& part;
         std::vector<std::size_t> probes;
+        std::vector<Index> cells;
         DeviceArray<int> slots;
         DeviceArray<kernels::scalar> states, gradients;
     };
 
+    const Fields& flow_;
     Communicator world_;
     Medium medium_;
     std::vector<CellHit> hits_;
