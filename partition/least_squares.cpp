@@ -87,4 +87,15 @@ void straighten_offsets(int dimension, std::span<Vec3> offsets, std::span<const 
     }
 }
 
+PrincipalAxes principal_axes(int dimension, std::span<const Vec3> points) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver(spread_of(points) / static_cast<double>(points.size()));
+    PrincipalAxes axes{};
+    for (int axis = 0; axis < 3; ++axis) {
+        axes.directions[axis] = from_eigen(solver.eigenvectors().col(2 - axis));
+        const double variance = std::max(solver.eigenvalues()[2 - axis], 1e-16 * solver.eigenvalues()[2]);
+        axes.lengths[axis] = axis < dimension ? std::sqrt(variance) : 1;
+    }
+    return axes;
+}
+
 }  // namespace bora

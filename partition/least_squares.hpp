@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "support/vec3.hpp"
@@ -19,5 +20,19 @@ bool fit_gradient(int dimension, std::span<const Vec3> offsets, std::span<const 
 // through their face, its offset is bent back onto the line. `to_faces` leads to each offset's face.
 void straighten_offsets(int dimension, std::span<Vec3> offsets, std::span<const Vec3> to_faces,
                         std::span<const Vec3> corners);
+
+// The axes along which points spread about the origin, widest first.
+struct PrincipalAxes {
+    std::array<Vec3, 3> directions;
+    std::array<double, 3> lengths;  // root mean squares; in 2D the last is 1
+
+    // In the frame where the points are round.
+    [[nodiscard]] Vec3 rounded(Vec3 v) const {
+        return {dot(v, directions[0]) / lengths[0], dot(v, directions[1]) / lengths[1],
+                dot(v, directions[2]) / lengths[2]};
+    }
+};
+
+PrincipalAxes principal_axes(int dimension, std::span<const Vec3> points);
 
 }  // namespace bora

@@ -24,8 +24,12 @@ enum { STATE_RECORD = 8, STATE_VALUES = 6, CAUTION_SLOT = 5, CAUTION_FAILED = -1
 // The x, y and z derivatives of the five primitive variables, and the roughness.
 enum { GRADIENT_RECORD = 16 };
 
-// The eddy viscosity, the model's blending function, and the gradients of its two variables.
+// The eddy viscosity, a value for the model's own use, and the gradients of its two variables.
 enum { EDDY_RECORD = 8 };
+
+// Packed, for each cell of a hybrid model: see partition/cell_sizes.hpp. The share is one over the number of cells
+// that it and its neighbours make.
+enum { SIZE_LONGEST, SIZE_SHORTEST, SIZE_SHARE, SIZE_DIAGONALS, SIZE_DIAGONAL_COUNT = 6, SIZE_COUNT = 21 };
 
 // Of the implicit solver: see implicit/ and linear/.
 enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, MOST_SUMS = 64 };
@@ -71,13 +75,26 @@ typedef struct {
 } Range;
 
 enum { INVISCID, CONSTANT_VISCOSITY, SUTHERLAND };
-enum { turbulence_none, turbulence_sa, turbulence_sst };
+enum {
+    turbulence_none,
+    turbulence_sa,
+    turbulence_sst,
+    turbulence_ddes,
+    turbulence_iddes,
+    turbulence_smagorinsky,  // from here on, the subgrid models of LES
+    turbulence_wale,
+    turbulence_sigma
+};
+
+// What the turbulence kernels compute.
+enum { WANT_VALUES, WANT_SLOPES, WANT_SEED };
 
 // The options are read through OPTION(), which an OpenCL compiler sees as constants. The last two are the
 // BlockShape of an implicit run, and otherwise 0.
 #define BORA_OPTIONS(ENTRY) \
     ENTRY(flux)             \
-    ENTRY(order) ENTRY(limiter) ENTRY(viscosity) ENTRY(turbulence) ENTRY(preconditioned) ENTRY(dense) ENTRY(loose)
+    ENTRY(order)            \
+    ENTRY(limiter) ENTRY(central) ENTRY(viscosity) ENTRY(turbulence) ENTRY(preconditioned) ENTRY(dense) ENTRY(loose)
 #define OPTION_MEMBER(name) int name;
 
 typedef struct {

@@ -12,6 +12,9 @@
     ENTRY(survey)               \
     ENTRY(add_source)           \
     ENTRY(eddy_cells)           \
+    ENTRY(hybrid_sources)       \
+    ENTRY(advance_eddies)       \
+    ENTRY(roll_back_eddies)     \
     ENTRY(eddy_faces)           \
     ENTRY(eddy_boundaries)      \
     ENTRY(linearize_faces)      \

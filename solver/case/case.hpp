@@ -35,11 +35,19 @@ struct Freestream {
     Vec3 velocity;
 };
 
-enum class TurbulenceModel { none, sa, sst };
+// In the order of the kernels' list.
+enum class TurbulenceModel { none, sa, sst, ddes, iddes, smagorinsky, wale, sigma };
 
 struct Turbulence {
     TurbulenceModel model = TurbulenceModel::none;
     std::array<double, 2> inflow{1, 1};  // the model's variables in the free stream: nu~, or k and omega
+    Freestream ambient;                  // the free stream or, without one, the initial gas at rest
+
+    [[nodiscard]] bool is_subgrid() const { return model >= TurbulenceModel::smagorinsky; }
+    [[nodiscard]] bool is_hybrid() const { return model == TurbulenceModel::ddes || model == TurbulenceModel::iddes; }
+    [[nodiscard]] int variables() const {
+        return model == TurbulenceModel::sst ? 2 : model == TurbulenceModel::sa || is_hybrid() ? 1 : 0;
+    }
 };
 
 // Coefficients exist where there is a moving free stream and at least one boundary to sum over.
@@ -98,6 +106,7 @@ struct Scheme {
     std::string flux = "roe";  // one of BORA_FLUXES in opencl/kernels/flux/list.h
     int order = 2;
     bool limiter = true;
+    bool has_low_dissipation = false;
 };
 
 enum class TimeMode { steady, explicit_steps, implicit_steps };

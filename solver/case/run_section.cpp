@@ -3,7 +3,7 @@
 
 namespace bora {
 
-Scheme read_scheme(const Table& root) {
+Scheme read_scheme(const Table& root, const Case& so_far) {
     const Table table = root.table("scheme");
     Scheme scheme;
 #define FLUX_NAME(name) #name,
@@ -14,11 +14,14 @@ Scheme read_scheme(const Table& root) {
     if (scheme.order == 3) order.refuse("order 3 is not available in this version, which has 1 and 2");
     const Entry limiter = table.only_if(scheme.order > 1, "the order is 1").get("limiter", "van-albada");
     scheme.limiter = limiter.choice({"van-albada", "none"}) != "none";
-    table.get("dissipation", "upwind").require_one_of({"upwind"}, {"low"});
+    const bool has_fine_scales =
+        so_far.turbulence.is_subgrid() || so_far.turbulence.is_hybrid() || root.has("acoustics");
+    const bool is_low = has_fine_scales && so_far.time.mode != TimeMode::steady;
+    scheme.has_low_dissipation = table.get("dissipation", is_low ? "low" : "upwind").choice({"upwind", "low"}) == "low";
     return scheme;
 }
 
-TimeSettings read_time(const Table& root, const Case& so_far) {
+TimeSettings read_time(const Table& root) {
     constexpr double default_explicit_steps = 100000;
     constexpr double default_implicit_steps = 2000;
     constexpr double default_implicit_cfl = 10;
@@ -35,9 +38,6 @@ TimeSettings read_time(const Table& root, const Case& so_far) {
 
     const Entry method = if_steady.get("method", "implicit");
     time.is_implicit = method.choice({"implicit", "explicit"}) == "implicit" && time.mode != explicit_steps;
-    if (!time.is_implicit && so_far.turbulence.model != TurbulenceModel::none) {
-        (is_steady ? method : *mode).refuse("a turbulence model is too stiff for explicit steps; choose 'implicit'");
-    }
     time.linear_solver =
         table.only_if(time.is_implicit, "the steps are explicit")
             .get("linear_solver", "gmres")

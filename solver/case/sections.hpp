@@ -24,11 +24,11 @@ MeshSettings read_mesh_settings(const Table& root, const std::filesystem::path& 
 // [flow], [fluid] and [freestream]. Returns the unit vector of reference.lift_axis.
 Vec3 read_flow(const Table& root, const Context& context, Case& result);
 
-Scheme read_scheme(const Table& root);
-Turbulence read_turbulence(const Table& root, const Case& so_far);
-TimeSettings read_time(const Table& root, const Case& so_far);
+TimeSettings read_time(const Table& root);
 InitialState read_initial_state(const Table& root, const std::filesystem::path& case_folder, const Context& context,
                                 const Case& so_far);
+Turbulence read_turbulence(const Table& root, const Context& context, const Case& so_far);
+Scheme read_scheme(const Table& root, const Case& so_far);
 
 // In the mesh's order; before the mesh is read, one for each table.
 std::vector<Boundary> read_boundaries(const Table& root, const Context& context, const Case& so_far);

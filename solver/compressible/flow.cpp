@@ -38,6 +38,11 @@ void Flow::evaluate(double time) {
     on_all_parts([](FlowPart& part) { part.compute_interface(); });
 }
 
+void Flow::seed_eddies() {
+    evaluate(0);
+    on_all_parts([](FlowPart& part) { part.compute_hybrid_sources(kernels::WANT_SEED); });
+}
+
 void Flow::advance(const kernels::Stage& stage) {
     on_all_parts([&](FlowPart& part) { part.advance(stage); });
 }

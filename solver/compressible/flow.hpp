@@ -18,6 +18,7 @@ public:
     // Computes the fluxes, which advance() and survey() use.
     void evaluate(double time);
 
+    void seed_eddies();  // of a hybrid model, from the initial flow
     void advance(const kernels::Stage& stage);
     void roll_back();                // an explicit step
     void return_to_earlier_state();  // an implicit one

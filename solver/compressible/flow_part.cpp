@@ -21,7 +21,7 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
       model_(model),
       has_local_steps_(settings.time.mode != TimeMode::explicit_steps),
       has_sources_(!settings.sources.empty()),
-      has_eddies_(model.turbulence != kernels::turbulence_none),
+      has_eddy_variables_(model.loose > 0),
       boundary_values_(subdomain, settings),
       sources_(subdomain, settings.sources),
       sponge_(sponge_strengths(subdomain, settings.sponge)),
@@ -37,11 +37,12 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
     local_steps_ = allocate(cells.own().end, 1, has_local_steps_);
     loads_ = allocate(subdomain.boundary_faces.size(), kernels::LOAD_COUNT);
     beginnings_ = allocate(cells.own().end, 5, !settings.time.is_implicit);
+    eddy_beginnings_ = allocate(cells.own().end, 2, has_eddy_variables_ && !settings.time.is_implicit);
     earlier_states_ = allocate(cells.own().end, kernels::STATE_RECORD, settings.time.mode == TimeMode::implicit_steps);
-    eddies_ = allocate(cells.near_halo.end, kernels::EDDY_RECORD, has_eddies_);
+    eddies_ = allocate(cells.near_halo.end, kernels::EDDY_RECORD, model.turbulence != kernels::turbulence_none);
     eddy_transports_ = allocate(subdomain.face_records(), 2 * model.loose);
-    eddy_sources_ = allocate(cells.near_halo.end, 2, has_eddies_);
-    if (has_eddies_) find_wall_cells();
+    eddy_sources_ = allocate(cells.near_halo.end, 2, has_eddy_variables_);
+    if (has_eddy_variables_) find_wall_cells();
 }
 
 // Of a cell's wall faces, the nearest counts.
@@ -77,7 +78,7 @@ void FlowPart::move_to(double time) {
 void FlowPart::compute_inner() {
     compute_gradients(subdomain_.cells.own_images, subdomain_.cells.inner);
     launch_on_faces(Kernel::face_fluxes, subdomain_.faces.inner);
-    transport_eddies_inside(values);
+    transport_eddies_inside(kernels::WANT_VALUES);
 }
 
 void FlowPart::compute_interface() {
@@ -91,14 +92,14 @@ void FlowPart::compute_interface() {
         launch_on_faces(Kernel::boundary_fluxes, faces.boundary_groups[kind], kind, faces.boundary.first,
                         boundary_values_.array(), loads_);
     }
-    transport_eddies_at_interface(values);
+    transport_eddies_at_interface(kernels::WANT_VALUES);
 }
 
 void FlowPart::linearize(const Array& boundary_derivatives) {
     const FaceRanges& faces = subdomain_.faces;
-    compute_eddies(subdomain_.cells.own(), slopes);
-    transport_eddies_inside(slopes);
-    transport_eddies_at_interface(slopes);
+    compute_eddies(subdomain_.cells.own(), kernels::WANT_SLOPES);
+    transport_eddies_inside(kernels::WANT_SLOPES);
+    transport_eddies_at_interface(kernels::WANT_SLOPES);
     launch_on_faces(Kernel::linearize_faces, {0, faces.boundary.first});
     for (int kind = 0; kind < count_of(faces.boundary_groups); ++kind) {
         launch_on_faces(Kernel::linearize_boundaries, faces.boundary_groups[kind], kind, faces.boundary.first,
@@ -110,24 +111,34 @@ void FlowPart::compute_gradients(IndexRange images, IndexRange cells) {
     device_.launch(Kernel::turn_images, images, subdomain_.cells.images_start(), subdomain_.image_sources,
                    subdomain_.image_turns, states_);
     device_.launch(Kernel::gradients, cells, model_, subdomain_.stencils.starts, subdomain_.stencils.entries,
-                   subdomain_.weights, states_, gradients_);
-    compute_eddies(cells, values);
+                   subdomain_.weights, states_, gradients_, subdomain_.eddies.widths, subdomain_.eddies.wall_distances,
+                   eddies_);
+    compute_eddies(cells, kernels::WANT_VALUES);
 }
 
-void FlowPart::compute_eddies(IndexRange cells, Wanted wanted) {
-    if (!has_eddies_) return;
+void FlowPart::compute_eddies(IndexRange cells, int wanted) {
+    if (!has_eddy_variables_) return;
     device_.launch(Kernel::eddy_cells, cells, model_, subdomain_.stencils.starts, subdomain_.stencils.entries,
-                   subdomain_.weights, states_, gradients_, subdomain_.wall_distances, wall_faces_,
+                   subdomain_.weights, states_, gradients_, subdomain_.eddies.wall_distances, wall_faces_,
                    boundary_values_.array(), eddies_, wanted, eddy_sources_);
 }
 
-void FlowPart::transport_eddies_inside(Wanted wanted) {
-    if (has_eddies_)
+void FlowPart::compute_hybrid_sources(int wanted) {
+    const EddyGeometry& geometry = subdomain_.eddies;
+    if (geometry.sizes.size() == 0) return;
+    device_.launch(Kernel::hybrid_sources, subdomain_.cells.own(), model_, subdomain_.sides.starts, geometry.neighbours,
+                   geometry.sizes, states_, gradients_, geometry.wall_distances, wall_faces_, boundary_values_.array(),
+                   eddies_, wanted, eddy_sources_);
+}
+
+void FlowPart::transport_eddies_inside(int wanted) {
+    if (has_eddy_variables_)
         launch_on_faces(Kernel::eddy_faces, subdomain_.faces.inner, wanted, eddy_transports_, rotation_of({}), 0);
 }
 
-void FlowPart::transport_eddies_at_interface(Wanted wanted) {
-    if (!has_eddies_) return;
+void FlowPart::transport_eddies_at_interface(int wanted) {
+    if (!has_eddy_variables_) return;
+    compute_hybrid_sources(wanted);
     const FaceRanges& faces = subdomain_.faces;
     launch_on_faces(Kernel::eddy_faces, faces.interface, wanted, eddy_transports_, rotation_of({}), 0);
     for (const auto& [range, turn] : faces.turned) {
@@ -140,10 +151,20 @@ void FlowPart::transport_eddies_at_interface(Wanted wanted) {
 }
 
 void FlowPart::advance(kernels::Stage stage) {
+    stage.has_local_steps = has_local_steps_ ? 1 : 0;
+    if (has_eddy_variables_) {
+        device_.launch(Kernel::advance_eddies, subdomain_.cells.own(), model_, stage, subdomain_.sides.starts,
+                       subdomain_.sides.entries, eddy_transports_, subdomain_.volumes, eddy_sources_, local_steps_,
+                       states_, eddy_beginnings_);
+    }
     launch_on_balances(Kernel::advance, subdomain_.cells.own(), stage, local_steps_, beginnings_);
 }
 
-void FlowPart::roll_back() { device_.launch(Kernel::roll_back, subdomain_.cells.own(), model_, states_, beginnings_); }
+void FlowPart::roll_back() {
+    device_.launch(Kernel::roll_back, subdomain_.cells.own(), model_, states_, beginnings_);
+    if (has_eddy_variables_)
+        device_.launch(Kernel::roll_back_eddies, subdomain_.cells.own(), states_, eddy_beginnings_);
+}
 
 void FlowPart::copy_states(const Array& from, Array& to) {
     device_.launch(Kernel::combine, {0, subdomain_.cells.own().end * kernels::STATE_RECORD}, 1.0, from, 0.0, from, 0.0,

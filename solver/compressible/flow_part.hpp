@@ -21,6 +21,7 @@ public:
     // Puts what the Jacobian needs in the place of the fluxes, the eddies' transports and their sources.
     void linearize(const Array& boundary_derivatives);
 
+    void compute_hybrid_sources(int wanted);
     void advance(kernels::Stage stage);
     void roll_back();
     void start_survey();
@@ -54,13 +55,11 @@ public:
     [[nodiscard]] const PartialSums& survey_sums() const { return survey_sums_; }
 
 private:
-    enum Wanted : int { values, slopes };
-
     void find_wall_cells();
     void compute_gradients(IndexRange images, IndexRange cells);
-    void compute_eddies(IndexRange cells, Wanted wanted);
-    void transport_eddies_inside(Wanted wanted);
-    void transport_eddies_at_interface(Wanted wanted);
+    void compute_eddies(IndexRange cells, int wanted);
+    void transport_eddies_inside(int wanted);
+    void transport_eddies_at_interface(int wanted);
 
     template <class... More>
     void launch_on_faces(Kernel kernel, IndexRange faces, const More&... more);
@@ -68,15 +67,15 @@ private:
     const Subdomain& subdomain_;
     Device& device_;
     kernels::Model model_;
-    bool has_local_steps_, has_sources_, has_eddies_;
+    bool has_local_steps_, has_sources_, has_eddy_variables_;
     BoundaryValues boundary_values_;
     SourceTerms sources_;
     Array sponge_;
     std::array<double, 5> sponge_target_;
     PartialSums survey_sums_;
     Array states_, gradients_, fluxes_, local_steps_, loads_;
-    Array beginnings_;      // of an explicit step
-    Array earlier_states_;  // of an implicit run in time
+    Array beginnings_, eddy_beginnings_;  // of an explicit step
+    Array earlier_states_;                // of an implicit run in time
     Array eddies_, eddy_transports_, eddy_sources_;
     DeviceArray<int> wall_faces_;
 };

@@ -16,8 +16,7 @@ struct Piece {
 std::vector<Piece> pieces_of(const Flow& flow) {
     const kernels::Model& model = flow.parts().front().model();
     std::vector<Piece> pieces{{"state", 0, kernels::STATE_VALUES}};
-    if (model.loose > 0)
-        pieces.push_back({model.turbulence == kernels::turbulence_sa ? "sa" : "sst", kernels::EDDY_SLOT, model.loose});
+    if (model.loose > 0) pieces.push_back({model.loose == 1 ? "sa" : "sst", kernels::EDDY_SLOT, model.loose});
     if (flow.time_mode() == TimeMode::implicit_steps) pieces.push_back({"earlier_state", 0, STATE_RECORD, true});
     return pieces;
 }
@@ -38,16 +37,16 @@ Mapped<scalar> filled_with_gas(FlowPart::Array& array, const kernels::Model& mod
 void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std::span<scalar> states) {
     constexpr double thickness = 2000;  // in wall units
     constexpr double karman = 0.41;
-    const Freestream& stream = *settings.freestream;
+    const Freestream& stream = settings.turbulence.ambient;
     const double viscosity = settings.fluid.viscosity->at(stream.temperature) / stream.density;
     const double friction_velocity = 0.04 * norm(stream.velocity);
-    const auto distances = subdomain.wall_distances.read();
+    const auto distances = subdomain.eddies.wall_distances.read();
     for (std::size_t slot = 0; slot < subdomain.centers.size(); ++slot) {
         const double y = distances[slot];
         const double y_plus = y * friction_velocity / viscosity;
         const double velocity = friction_velocity * std::exp(-y_plus / thickness);
         scalar* eddies = &states[slot * STATE_RECORD + kernels::EDDY_SLOT];
-        if (settings.turbulence.model == TurbulenceModel::sa) {
+        if (settings.turbulence.variables() == 1) {
             eddies[0] += karman * velocity * y;
         } else {
             eddies[0] += velocity * velocity / 0.3 * std::pow(-std::expm1(-y_plus / 10), 2);
@@ -77,10 +76,10 @@ void set_initial_state(Flow& flow, const Case& settings) {
             density[slot] = pressure[slot] / (settings.fluid.gas_constant * density[slot]);
         }
         put(0, density);
-        if (settings.turbulence.model != TurbulenceModel::none)
-            start_wall_turbulence(part.subdomain(), settings, states);
+        if (settings.turbulence.variables() > 0) start_wall_turbulence(part.subdomain(), settings, states);
     }
     flow.domain().world().agree();
+    if (settings.turbulence.is_hybrid()) flow.seed_eddies();
 }
 
 CellArrays collect_state(const Flow& flow) {

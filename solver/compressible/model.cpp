@@ -19,7 +19,8 @@ void count_bytes(const kernels::Model& model, const Case& settings, DomainNeeds&
     constexpr double scalar = sizeof(kernels::scalar);
     constexpr double with_coarse_levels = 1.3;
     const double sources = settings.sources.empty() ? 0 : static_cast<double>(settings.sources.size() + 1);
-    const double eddies = model.loose > 0 ? kernels::EDDY_RECORD + 4 : 0;
+    const double sizes = settings.turbulence.is_hybrid() ? kernels::SIZE_COUNT / 2 + 3 : 0;
+    const double eddies = model.turbulence != kernels::turbulence_none ? kernels::EDDY_RECORD + 4 + sizes : 0;
     needs.bytes_a_cell = scalar * (int{kernels::STATE_RECORD} + kernels::GRADIENT_RECORD + 6 + 5 * sources + eddies);
     needs.bytes_a_face = scalar * (kernels::FLUX_RECORD + 2 * model.loose);
     if (!settings.time.is_implicit) return;
@@ -42,7 +43,8 @@ kernels::Model make_model(const Case& settings, int dimension) {
     const bool is_roe = settings.scheme.flux == "roe";
     const bool is_preconditioned = is_roe && settings.time.is_implicit && settings.time.mode == TimeMode::steady;
     const double reference_mach = stream.mach > 0 ? std::min(stream.mach, 1.0) : least_mach;
-    const auto [turbulence, inflow] = settings.turbulence;
+    const auto& [turbulence, inflow, ambient] = settings.turbulence;
+    const int variables = settings.turbulence.variables();
     return {
         .gamma = fluid.gamma,
         .gas_constant = fluid.gas_constant,
@@ -56,21 +58,19 @@ kernels::Model make_model(const Case& settings, int dimension) {
                                         : 1,
         .eddy_conductivity_ratio = specific_heat / turbulent_prandtl,
         .inflow_eddies = {inflow[0], inflow[1]},
-        .slight_viscosity =
-            turbulence == TurbulenceModel::none ? 0 : 30 * viscosity.at(stream.temperature) / stream.density,
-        .slight_energy = 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * stream.temperature,
+        .slight_viscosity = variables == 0 ? 0 : 30 * viscosity.at(ambient.temperature) / ambient.density,
+        .slight_energy = 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * ambient.temperature,
         .flux = flux_number(settings.scheme.flux),
         .order = settings.scheme.order,
         .limiter = settings.scheme.limiter ? 1 : 0,
+        .central = settings.scheme.has_low_dissipation ? 1 : 0,
         .viscosity = !fluid.viscosity                   ? kernels::INVISCID
                      : viscosity.sutherland_temperature ? kernels::SUTHERLAND
                                                         : kernels::CONSTANT_VISCOSITY,
         .turbulence = static_cast<int>(turbulence),
         .preconditioned = is_preconditioned ? 1 : 0,
         .dense = settings.time.is_implicit ? dimension + 2 : 0,
-        .loose = turbulence == TurbulenceModel::sst  ? 2
-                 : turbulence == TurbulenceModel::sa ? 1
-                                                     : 0,
+        .loose = variables,
     };
 }
 
@@ -96,13 +96,19 @@ int kind_of(const Boundary& boundary) {
     return -1;
 }
 
+EddyGeometry::Needs eddy_needs(const Turbulence& turbulence) {
+    return {.wall_distances = turbulence.variables() > 0 || turbulence.model == TurbulenceModel::smagorinsky,
+            .widths = turbulence.is_subgrid(),
+            .sizes = turbulence.is_hybrid()};
+}
+
 DomainNeeds compressible_needs(const Communicator& world, const Mesh& mesh, const Case& settings) {
     DomainNeeds needs{.group_count = kernels::BOUNDARY_KINDS};
     count_bytes(make_model(settings, mesh.dimension), settings, needs);
-    needs.wants_wall_distance = settings.turbulence.model != TurbulenceModel::none;
+    needs.eddies = eddy_needs(settings.turbulence);
     for (Index boundary = 0; boundary < count_of(settings.boundaries); ++boundary) {
         needs.boundary_groups.push_back(kind_of(settings.boundaries[boundary]));
-        if (needs.wants_wall_distance && settings.boundaries[boundary].type == BoundaryType::wall)
+        if (needs.eddies.wall_distances && settings.boundaries[boundary].type == BoundaryType::wall)
             needs.walls.push_back(boundary);
         if (settings.boundaries[boundary].type == BoundaryType::farfield) needs.far_fields.push_back(boundary);
         if (settings.boundaries[boundary].type != BoundaryType::symmetry) continue;

@@ -15,4 +15,6 @@ int kind_of(const Boundary& boundary);
 // Collective. Throws InputError if a symmetry boundary is curved.
 DomainNeeds compressible_needs(const Communicator& world, const Mesh& mesh, const Case& settings);
 
+EddyGeometry::Needs eddy_needs(const Turbulence& turbulence);
+
 }  // namespace bora

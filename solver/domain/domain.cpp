@@ -43,7 +43,7 @@ void Domain::split_among_ranks(std::span<const double> speeds) {
     RankMesh gathered = gather_rank_mesh(world_, mesh_, partition_among_ranks(world_, mesh_, speeds));
     part_ = std::make_unique<RankPart>(std::move(gathered), needs_, count_of(devices_));
     estimate_memory();
-    if (!needs_.wants_wall_distance) return;
+    if (!needs_.eddies.wall_distances) return;
     std::vector<Vec3> centers(part_->mesh.first_layer_end);
     for (std::size_t cell = 0; cell < centers.size(); ++cell) centers[cell] = part_->mesh.geometry[cell].center;
     part_->wall_distances = wall_distances(world_, mesh_, needs_.walls, centers);
@@ -63,8 +63,9 @@ void Domain::split_among_devices(const std::vector<double>& shares, bool host_is
         std::vector<HaloPlan> plans = plan_halos(world_, mesh_.cells, mesh, owners, layouts);
         for (std::size_t i = 0; i < devices_.size(); ++i) {
             const FaceLayout faces(mesh, layouts[i], needs_.boundary_groups, needs_.group_count, kernels::BLOCK);
-            subdomains_.emplace_back(*devices_[i], mesh, stencils, layouts[i], faces, std::move(plans[i]));
-            if (needs_.wants_wall_distance) subdomains_.back().describe_wall_distances(layouts[i], distances);
+            Subdomain& made =
+                subdomains_.emplace_back(*devices_[i], mesh, stencils, layouts[i], faces, std::move(plans[i]));
+            made.eddies = {made.device, mesh, layouts[i], made.sides.starts.read(), distances, needs_.eddies};
         }
     }
     if (world_.any(devices_.size() > 1)) return;

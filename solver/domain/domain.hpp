@@ -16,7 +16,7 @@ struct DomainNeeds {
     std::vector<int> boundary_groups;  // for each boundary: the group whose faces are computed together
     int group_count = 0;
     double bytes_a_cell = 0, bytes_a_face = 0;  // of its own arrays
-    bool wants_wall_distance = false;
+    EddyGeometry::Needs eddies;
     std::vector<Index> walls;
 };
 

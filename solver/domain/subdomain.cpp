@@ -1,42 +1,8 @@
 #include "solver/domain/subdomain.hpp"
 
-#include <limits>
+#include "solver/domain/sliced_rows.hpp"
 
 namespace bora {
-namespace {
-
-using kernels::BLOCK;
-
-// Where each block of rows starts, if all of its rows are as long as the longest.
-template <class Length>
-std::vector<int> block_starts(const CellLayout& layout, Index rows, Length length_of_cell) {
-    std::vector<int> starts{0};
-    for (Index first = 0; first < rows; first += BLOCK) {
-        std::size_t longest = 0;
-        for (const Index cell : std::span(layout.cells).subspan(first, BLOCK)) {
-            if (cell != CellLayout::padding) longest = std::max(longest, length_of_cell(cell));
-        }
-        const std::size_t end = starts.back() + longest * BLOCK;
-        if (end > std::numeric_limits<int>::max() - BLOCK) {
-            throw SystemError("{} cells are too many for one device: run on more ranks", rows);
-        }
-        starts.push_back(static_cast<int>(end));
-    }
-    return starts;
-}
-
-// Calls fill(row, position in the row, entry) for every entry, the padding included.
-template <class Fill>
-void for_each_entry(const std::vector<int>& starts, Fill fill) {
-#pragma omp parallel for
-    for (Index block = 0; block < count_of(starts) - 1; ++block) {
-        for (Index entry = starts[block]; entry < starts[block + 1]; ++entry) {
-            fill(block * BLOCK + entry % BLOCK, static_cast<std::size_t>(entry - starts[block]) / BLOCK, entry);
-        }
-    }
-}
-
-}  // namespace
 
 Subdomain::Subdomain(Device& owner, const RankMesh& mesh, const Stencils& all_stencils, const CellLayout& cell_layout,
                      const FaceLayout& face_layout, HaloPlan plan)
@@ -61,14 +27,6 @@ void Subdomain::describe_cells(const RankMesh& mesh, const CellLayout& layout) {
         numbers[slot] = is_real ? mesh.numbers[cell] : -1;
         centers[slot] = is_real ? mesh.geometry[cell].center : centers[slot - 1];
         volume[slot] = is_real ? mesh.geometry[cell].volume : 0;
-    }
-}
-
-void Subdomain::describe_wall_distances(const CellLayout& layout, std::span<const double> of_rank_cells) {
-    wall_distances = {device, static_cast<std::size_t>(cells.near_halo.end)};
-    const auto distances = wall_distances.overwrite();
-    for (Index slot = 0; slot < cells.near_halo.end; ++slot) {
-        distances[slot] = layout.cells[slot] == CellLayout::padding ? 1 : of_rank_cells[layout.cells[slot]];
     }
 }
 

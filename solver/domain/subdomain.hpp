@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "opencl/device/device_array.hpp"
 #include "partition/face_layout.hpp"
 #include "partition/halo_plan.hpp"
+#include "solver/domain/eddy_geometry.hpp"
 
 namespace bora {
 
@@ -35,13 +35,12 @@ struct Subdomain {
 
     Rows stencils, sides;
     DeviceArray<float> weights, face_offsets;
-    DeviceArray<kernels::scalar> volumes, face_areas, image_turns, wall_distances;
+    DeviceArray<kernels::scalar> volumes, face_areas, image_turns;
     DeviceArray<int> face_cells, image_sources;
+    EddyGeometry eddies;
 
     Subdomain(Device& owner, const RankMesh& mesh, const Stencils& all_stencils, const CellLayout& cell_layout,
               const FaceLayout& face_layout, HaloPlan plan);
-
-    void describe_wall_distances(const CellLayout& layout, std::span<const double> of_rank_cells);
 
     // A record past the last face stays zero, for the padding in `sides`.
     [[nodiscard]] Index face_records() const { return faces.boundary.end + 1; }

@@ -63,6 +63,7 @@ INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
     if (any_lane((roughness > splat(LIMITER_ONSET)) | reaches_far(left.value, left_change) |
                  reaches_far(right.value, right_change)))
         face = tamed(gas, face, left, right, roughness);
+    if (OPTION(gas, central)) face = centered(gas, face, left, right, roughness);
 
     FaceResult result;
     result.value = primitive_times(HALF, primitive_plus(face.left, face.right));

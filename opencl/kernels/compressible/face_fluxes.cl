@@ -2,7 +2,9 @@
 
 #include "opencl/kernels/compressible/face.cl"
 
-INLINE void fetch_side_soon(GLOBAL const int* cells, GLOBAL scalar* states, GLOBAL scalar* slopes) {
+INLINE void fetch_side_soon(Model gas, GLOBAL const int* cells, GLOBAL scalar* states, GLOBAL scalar* slopes,
+                            GLOBAL scalar* eddies) {
+    if (OPTION(gas, turbulence) != turbulence_none) fetch_records_soon(records_at(eddies, EDDY_RECORD, cells, 0), 0);
     fetch_records_soon(records_at(states, STATE_RECORD, cells, 0), 0);
     fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells, 0), 0);
     fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells, 0), 8);
@@ -10,8 +12,8 @@ INLINE void fetch_side_soon(GLOBAL const int* cells, GLOBAL scalar* states, GLOB
 
 KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {
     FOR_EACH (face, range) {
-        fetch_side_soon(cells + packed(face + 2 * BLOCK, 2), states, slopes);
-        fetch_side_soon(cells + packed(face + 2 * BLOCK, 2) + BLOCK, states, slopes);
+        fetch_side_soon(gas, cells + packed(face + 2 * BLOCK, 2), states, slopes, eddies);
+        fetch_side_soon(gas, cells + packed(face + 2 * BLOCK, 2) + BLOCK, states, slopes, eddies);
         const Facing facing = load_facing(areas, face);
         const Flux flux = solve_face(gas, LEFT_SIDE(face), RIGHT_SIDE(face), facing.n).flux;
         store_flux(records_from(fluxes, FLUX_RECORD, face), over_area(flux, facing.area));

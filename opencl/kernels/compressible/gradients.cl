@@ -1,7 +1,7 @@
 #pragma once
 
-#include "opencl/kernels/gas/gradient.cl"
 #include "opencl/kernels/gas/roughness.cl"
+#include "opencl/kernels/turbulence/subgrid.cl"
 
 // Copies of cells as stencils see them through mirrors and rotations. Image i is the record first_slot + i.
 KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, GLOBAL const scalar* turns,
@@ -17,8 +17,28 @@ KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, 
     }
 }
 
+#define GRADIENT_OUTPUTS \
+    GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances, GLOBAL scalar *eddies
+
+// Stores the gradient with its roughness, and the eddy viscosity of LES.
+INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GRADIENT_OUTPUTS) {
+    const Primitive q = own.value;
+    g.roughness = roughness_of(gas, own, largest);
+    if (OPTION(gas, central) && any_lane(g.roughness > splat(LIMITER_ONSET)))  // below that, it has no effect
+        g.roughness = without_eddies(gas, g.roughness, q, g);
+    store_gradient(records_from(slopes, GRADIENT_RECORD, cell), g);
+    const int model = OPTION(gas, turbulence);
+    if (!is_subgrid_model(model)) return;
+    const bool is_damped = model == turbulence_smagorinsky;
+    const real viscosity = subgrid_viscosity(model, velocity_gradient(g), load_float(widths + cell),
+                                             is_damped ? load(wall_distances + cell) : ZERO,
+                                             is_damped ? viscosity_at(gas, temperature_of(gas, q)) / q.density : ZERO);
+    const Two record = {q.density * viscosity, ZERO};
+    store_two(records_from(eddies, EDDY_RECORD, cell), 0, record);
+}
+
 KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
-                      GLOBAL const float* weights, GLOBAL scalar* states, GLOBAL scalar* slopes) {
+                      GLOBAL const float* weights, GLOBAL scalar* states, GRADIENT_OUTPUTS) {
     FOR_EACH (cell, range) {
         const State own = load_state(records_from(states, STATE_RECORD, cell));
         Gradient g = {ZERO_PRIMITIVE, ZERO_PRIMITIVE, ZERO_PRIMITIVE, ZERO};
@@ -33,7 +53,6 @@ KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL c
             g.z = primitive_plus_times(g.z, weight.z, jump);
             largest = widen(largest, jump);
         }
-        g.roughness = roughness_of(gas, own, largest);
-        store_gradient(records_from(slopes, GRADIENT_RECORD, cell), g);
+        finish_gradient(gas, cell, own, g, largest, slopes, widths, wall_distances, eddies);
     }
 }

@@ -9,6 +9,8 @@
 INLINE real larger(real a, real b) { return a > b ? a : b; }
 INLINE real smaller(real a, real b) { return a < b ? a : b; }
 INLINE real square(real x) { return x * x; }
+INLINE real cube(real x) { return x * x * x; }
+INLINE real between(real a, real b, real share) { return fma(share, b - a, a); }
 
 // Rises smoothly from exactly 0 at `from` to 1 at `to`.
 INLINE real ramp(real x, scalar from, scalar to) {

@@ -22,6 +22,10 @@ INLINE Vector plus_times(Vector a, real factor, Vector b) {
     return vector(fma(factor, b.x, a.x), fma(factor, b.y, a.y), fma(factor, b.z, a.z));
 }
 
+INLINE Vector outer_product(Vector a, Vector b) {
+    return vector(fma(a.y, b.z, -a.z * b.y), fma(a.z, b.x, -a.x * b.z), fma(a.x, b.y, -a.y * b.x));
+}
+
 INLINE Vector choose_vector(mask condition, Vector a, Vector b) {
     return vector(condition ? a.x : b.x, condition ? a.y : b.y, condition ? a.z : b.z);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "opencl/kernels/gas/ideal_gas.cl"
+#include "opencl/kernels/gas/velocity_gradient.cl"
 
 #define LIMITER_ONSET 0.02
 #define LIMITER_FULL 0.08
@@ -35,6 +36,18 @@ INLINE real roughness_of(Model gas, State state, Jumps largest) {
         larger(largest.rise * q.density * scale, -largest.fall / larger(q.pressure + largest.fall, 1e-6 * q.pressure));
     const real mild = smaller(larger(contact, HALF * sqrt(mach_squared)), splat(LIMITER_FULL));
     return state.caution != ZERO ? splat(CAUTION_FULL) : larger(shock, mild);
+}
+
+// Eddies are not shocks: where the flow turns more than it is compressed, only a violent jump counts (Ducros et al.
+// 1999). A jump in density stands in for compression at a contact.
+INLINE real without_eddies(Model gas, real roughness, Primitive q, Gradient g) {
+    const Matrix m = velocity_gradient(g);
+    const Vector steepness = vector(g.x.density, g.y.density, g.z.density);
+    const real mass = cube(q.density);
+    const real compression =
+        fma(square(trace_of(m)), mass, 0.01 * gas.gamma * q.pressure * inner(steepness, steepness));
+    const real share = compression / (fma(inner(curl_of(m), curl_of(m)), mass, compression) + 1e-300);
+    return roughness * larger(square(share), ramp(roughness, 0.5, FIRST_ORDER_ONSET));
 }
 
 INLINE real limiter_weight(real roughness) { return ramp(roughness, LIMITER_ONSET, LIMITER_FULL); }

@@ -1,17 +1,6 @@
 #pragma once
 
-#include "opencl/kernels/gas/gradient.cl"
 #include "opencl/kernels/turbulence/model.cl"
-
-INLINE EddyCell with_shear(EddyCell cell, Gradient g) {
-    const Vector along_x = g.x.velocity, along_y = g.y.velocity, along_z = g.z.velocity;
-    const Vector curl = vector(along_y.z - along_z.y, along_z.x - along_x.z, along_x.y - along_y.x);
-    const Vector shear = vector(along_y.z + along_z.y, along_z.x + along_x.z, along_x.y + along_y.x);
-    const Vector stretch = vector(along_x.x, along_y.y, along_z.z);
-    cell.vorticity = sqrt(inner(curl, curl));
-    cell.strain_squared = fma(splat(2.0), inner(stretch, stretch), inner(shear, shear));
-    return cell;
-}
 
 // `walls` names, for each lane, its wall face's place in `givens`, or is negative.
 INLINE EddyCell with_wall_law(EddyCell cell, Vector velocity, GLOBAL const int* walls, GLOBAL const scalar* givens) {
@@ -45,44 +34,62 @@ INLINE Two source_slopes(Model gas, EddyCell cell, Two values, Two sources) {
     return two(slope[0], slope[1]);
 }
 
-// After the flow's gradients: the eddy records, and the sources (packed, in twos) or, for the Jacobian, their slopes.
+#define EDDY_CELL_ARRAYS                                                                                        \
+    GLOBAL scalar *states, GLOBAL scalar *slopes, GLOBAL const scalar *wall_distances, GLOBAL const int *walls, \
+        GLOBAL const scalar *givens, GLOBAL scalar *eddies
+
+// All but the gradients of the model's variables. `g` is the velocity's.
+INLINE EddyCell load_eddy_cell(Model gas, int slot, Matrix g, GLOBAL scalar* states,
+                               GLOBAL const scalar* wall_distances, GLOBAL const int* walls,
+                               GLOBAL const scalar* givens) {
+    const Primitive q = load_state(records_from(states, STATE_RECORD, slot)).value;
+    const EddyCell cell = {q.density,
+                           viscosity_at(gas, temperature_of(gas, q)),
+                           load(wall_distances + slot),
+                           sqrt(inner(curl_of(g), curl_of(g))),
+                           strain_squared_of(g),
+                           ZERO_VECTOR,
+                           ZERO_VECTOR,
+                           ZERO,
+                           ZERO};
+    return with_wall_law(cell, q.velocity, walls + slot, givens);
+}
+
+// Packed, in twos: the sources or, for the Jacobian, their slopes.
+INLINE void store_sources(Model gas, EddyCell cell, Two values, int wanted, GLOBAL scalar* to) {
+    Two result = eddy_sources(gas, cell, values);
+    if (wanted == WANT_SLOPES) result = source_slopes(gas, cell, values, result);
+    store(to, result.a);
+    store(to + BLOCK, result.b);
+}
+
+// After the flow's gradients: the eddy records, and the sources of a model that is not hybrid.
 KERNEL void eddy_cells(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
-                       GLOBAL const float* weights, GLOBAL scalar* states, GLOBAL scalar* slopes,
-                       GLOBAL const scalar* wall_distances, GLOBAL const int* walls, GLOBAL const scalar* givens,
-                       GLOBAL scalar* eddies, int wants_slopes, GLOBAL scalar* sources) {
+                       GLOBAL const float* weights, EDDY_CELL_ARRAYS, int wanted, GLOBAL scalar* sources) {
     if (OPTION(gas, loose) == 0) return;
     FOR_EACH (slot, range) {
-        const Records own = records_from(states, STATE_RECORD, slot);
-        const Primitive q = load_state(own).value;
-        const Two values = load_eddy_values(own);
-        EddyCell cell = {q.density,
-                         viscosity_at(gas, temperature_of(gas, q)),
-                         load(wall_distances + slot),
-                         ZERO,
-                         ZERO,
-                         ZERO_VECTOR,
-                         ZERO_VECTOR,
-                         ZERO,
-                         ZERO};
+        const Two values = load_eddy_values(records_from(states, STATE_RECORD, slot));
+        Vector first = ZERO_VECTOR, second = ZERO_VECTOR;
         FOR_EACH_ENTRY (entry, starts, slot) {
             const Two member = load_eddy_values(records_at(states, STATE_RECORD, members + entry, 0));
             const Vector weight = load_float_vector(weights + packed(entry, 3));
-            cell.first_gradient = plus_times(cell.first_gradient, member.a - values.a, weight);
-            cell.second_gradient = plus_times(cell.second_gradient, member.b - values.b, weight);
+            first = plus_times(first, member.a - values.a, weight);
+            second = plus_times(second, member.b - values.b, weight);
         }
-        cell = with_shear(cell, load_gradient(records_from(slopes, GRADIENT_RECORD, slot)));
-        cell = with_wall_law(cell, q.velocity, walls + slot, givens);
+        const Matrix g = velocity_gradient(load_gradient(records_from(slopes, GRADIENT_RECORD, slot)));
+        EddyCell cell = load_eddy_cell(gas, slot, g, states, wall_distances, walls, givens);
+        cell.first_gradient = first;
+        cell.second_gradient = second;
 
-        const Closure closure = closure_of(gas, cell, values);
-        const Vector first = cell.first_gradient, second = cell.second_gradient;
+        Closure closure = closure_of(gas, cell, values);
+        if (OPTION(gas, turbulence) == turbulence_ddes) {
+            const real inflow = sa_closure(cell, two(splat(gas.inflow_eddies[0]), ZERO)).eddy_viscosity;
+            closure.blend = vortex_tilting(g, closure.eddy_viscosity, cell.viscosity, inflow);
+        }
         const Four head = {{closure.eddy_viscosity, closure.blend}, {first.x, first.y}};
         const Four tail = {{first.z, second.x}, {second.y, second.z}};
         store_four(records_from(eddies, EDDY_RECORD, slot), 0, head);
         store_four(records_from(eddies, EDDY_RECORD, slot), 4, tail);
-
-        Two result = eddy_sources(gas, cell, values);
-        if (wants_slopes) result = source_slopes(gas, cell, values, result);
-        store(sources + packed(slot, 2), result.a);
-        store(sources + packed(slot, 2) + BLOCK, result.b);
+        if (!IS_HYBRID(gas)) store_sources(gas, cell, values, wanted, sources + packed(slot, 2));
     }
 }

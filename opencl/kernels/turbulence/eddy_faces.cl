@@ -25,8 +25,6 @@ INLINE EddyState load_eddy_state(Model gas, GLOBAL const int* cells, GLOBAL cons
     return result;
 }
 
-INLINE real between(real a, real b, real share) { return fma(share, b - a, a); }
-
 INLINE EddySide side_between(EddySide a, EddySide b, real share) {
     const EddySide side = {between(a.density, b.density, share),
                            between(a.viscosity, b.viscosity, share),

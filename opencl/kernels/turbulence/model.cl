@@ -1,10 +1,11 @@
 // The chosen turbulence model.
 #pragma once
 
-#include "opencl/kernels/turbulence/sa.cl"
+#include "opencl/kernels/turbulence/des.cl"
 #include "opencl/kernels/turbulence/sst.cl"
 
 #define IS_SST(gas) (OPTION(gas, turbulence) == turbulence_sst)
+#define IS_HYBRID(gas) (OPTION(gas, turbulence) == turbulence_ddes || OPTION(gas, turbulence) == turbulence_iddes)
 
 INLINE Closure closure_of(Model gas, EddyCell cell, Two values) {
     return IS_SST(gas) ? sst_closure(cell, values) : sa_closure(cell, values);
@@ -47,4 +48,15 @@ INLINE Two load_transport(Model gas, GLOBAL scalar* transports, GLOBAL const int
     if (IS_SST(gas)) return load_two(records_at(transports, 2, sides, 0), 0);
     const Two both = load_two(records_at(transports, 2, sides, 1), 0);
     return two(load_parity(sides) > ZERO ? both.b : both.a, ZERO);
+}
+
+// What a cell's faces and sources add to its variables, times its mass.
+INLINE Two eddy_gain(Model gas, int cell, real volume, GLOBAL const int* starts, GLOBAL const int* sides,
+                     GLOBAL scalar* transports, GLOBAL const scalar* sources) {
+    Two sum = two(volume * load(sources + packed(cell, 2)), volume * load(sources + packed(cell, 2) + BLOCK));
+    FOR_EACH_ENTRY (entry, starts, cell) {
+        const Two gain = load_transport(gas, transports, sides + entry);
+        sum = two(sum.a + gain.a, sum.b + gain.b);
+    }
+    return sum;
 }

@@ -9,8 +9,9 @@
 #define SA_CW1 (SA_CB1 / (KARMAN * KARMAN) + (1.0 + SA_CB2) / SA_SIGMA)
 #define SA_CT3 1.2
 
-INLINE real cube(real x) { return x * x * x; }
 INLINE real sa_fv1(real chi) { return cube(chi) / (cube(chi) + 7.1 * 7.1 * 7.1); }
+INLINE real sa_fv2(real chi, real fv1) { return ONE - chi / fma(chi, fv1, ONE); }
+INLINE real sa_ft2(real chi) { return SA_CT3 * exponential(-HALF * smaller(square(chi), splat(100.0))); }
 
 INLINE Closure sa_closure(EddyCell cell, Two values) {
     const real working = cell.density * larger(values.a, ZERO);
@@ -30,11 +31,11 @@ INLINE Two sa_sources(EddyCell cell, Two values) {
     const real vorticity = shear_rate(cell, cell.vorticity, cell.viscosity * chi * fv1);
     const real rate = nu / square(cell.wall_distance);
 
-    const real added = rate * (ONE - chi / fma(chi, fv1, ONE)) * (1.0 / (KARMAN * KARMAN));
+    const real added = rate * sa_fv2(chi, fv1) * (1.0 / (KARMAN * KARMAN));
     const real bent = vorticity * (0.49 * vorticity + 0.9 * added) / (-0.5 * vorticity - added);
     const real modified = vorticity + (added >= -0.7 * vorticity ? added : bent);
     const real r = smaller(larger(rate, ZERO) / larger(KARMAN * KARMAN * modified, splat(1e-100)), splat(10.0));
-    const real ft2 = SA_CT3 * exponential(-HALF * smaller(square(chi), splat(100.0)));
+    const real ft2 = sa_ft2(chi);
 
     const real positive =
         SA_CB1 * (ONE - ft2) * modified - (SA_CW1 * sa_fw(r) - SA_CB1 / (KARMAN * KARMAN) * ft2) * rate;

@@ -76,18 +76,15 @@ TEST_CASE("keys without effect are refused, and so is what this version lacks") 
                              "freestream.angle_of_attack=1", "scheme={order=1, limiter='none'}"}) {
         check_says(mistake(box_case, {word}), "has no effect");
     }
-    for (const char* word : {"flow.equations=incompressible", "flow.turbulence=wale", "scheme.order=3",
-                             "scheme.dissipation=low", "execution.precision=single",
-                             "acoustics.start=1", "fluid.density=1"}) {
+    for (const char* word :
+         {"flow.equations=incompressible", "execution.precision=single", "acoustics.start=1", "fluid.density=1"}) {
         check_says(mistake(airfoil_case, {word}), "not available in this version");
     }
 }
 
-TEST_CASE("a turbulence model needs viscosity, a free stream and implicit steps") {
-    check_says(mistake(airfoil_case, {"flow.turbulence=sa", "time.method=explicit"}), "too stiff");
-    check_says(mistake(airfoil_case, {"flow.turbulence=sst", "time={mode='explicit', end=1}"}), "too stiff");
+TEST_CASE("a turbulence model needs viscosity, and LES needs time") {
+    check_says(mistake(airfoil_case, {"flow.turbulence=wale"}), "steady");
     check_says(mistake(box_case, {"flow.turbulence=sa"}), "navier-stokes");
-    check_says(mistake(box_case, {"flow.turbulence=sa", "flow.equations=navier-stokes"}), "needs a [freestream]");
     check_says(mistake(airfoil_case, {"flow.turbulence=sst", "freestream.nu_tilde_ratio=4"}), "has no effect");
     check_says(mistake(airfoil_case, {"flow.turbulence=sa", "freestream.eddy_viscosity_ratio=4"}), "has no effect");
     check_says(mistake(airfoil_case, {"time.method=explicit", "time.linear_solver=gmres"}), "has no effect");
