@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bora_mesh_io STATIC ${sources})
-target_link_libraries(bora_mesh_io PUBLIC bora_support PRIVATE bora::cgns nanoflann::nanoflann)
+target_link_libraries(bora_mesh_io PUBLIC bora_support PRIVATE bora::cgns nanoflann::nanoflann LibLZMA::LibLZMA ZLIB::ZLIB)

@@ -3,7 +3,6 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
 #include <map>
 #include <string_view>
@@ -29,21 +28,22 @@ constexpr std::array formats{BORA_MESH_FORMATS(BORA_FORMAT_ENTRY)};
 
 void require_file(const fs::path& path) {
     std::error_code error;
-    if (fs::is_directory(path, error)) throw InputError("{}: is a folder, not a mesh file", path.string());
     const auto size = fs::file_size(path, error);
     if (error) throw InputError("{}: cannot open the mesh: {}", path.string(), error.message());
-    if (size == 0) throw InputError("{}: the mesh file is empty", path.string());
+    if (size == 0 && path.extension() != ".foam") throw InputError("{}: the mesh file is empty", path.string());
 }
 
 const Format& format_of(const fs::path& path) {
-    std::string extension = path.extension();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string extension = lower_case(unpacked_name(path).extension());
     std::string known;
     for (const Format& format : formats) {
         if (format.extension == extension) return format;
         known += fmt::format("{}{}", known.empty() ? "" : ", ", format.extension);
     }
-    throw InputError("{}: unknown mesh format; the name must end in one of {}", path.string(), known);
+    throw InputError(
+        "{}: unknown mesh format; the name must end in one of {}, perhaps with .gz or .xz after it, or be an OpenFOAM "
+        "folder",
+        path.string(), known);
 }
 
 bool is_utf8(std::string text) {
@@ -79,6 +79,7 @@ void merge_equal_names(MeshFile& mesh) {
     }
     for (Index& boundary : mesh.face_boundaries) boundary = renumbered[boundary];
     mesh.boundary_names = std::move(distinct);
+    for (auto& [name, kind] : std::exchange(mesh.boundary_kinds, {})) mesh.boundary_kinds[printable_name(name)] = kind;
     for (std::string& name : mesh.seam_names) name = printable_name(name);
 }
 
@@ -114,9 +115,18 @@ void flatten(const Communicator& world, MeshFile& mesh) {
     }
 }
 
-MeshFile read_file(const Communicator& world, const fs::path& path) {
+MeshFile read_as_stated(const Communicator& world, const fs::path& path) {
+    if (std::error_code ignored; fs::is_directory(path, ignored)) return read_openfoam(world, MeshPath(path));
     require_file(path);
-    MeshFile mesh = format_of(path).read(world, path);
+    const Format& format = format_of(path);
+    const MeshPath unpacked(world, path);
+    MeshFile mesh = format.read(world, unpacked);
+    world.agree();
+    return mesh;
+}
+
+MeshFile read_file(const Communicator& world, const fs::path& path) {
+    MeshFile mesh = read_as_stated(world, path);
     mesh.name = path.string();
     if (!world.any(!mesh.shapes.empty())) {
         throw InputError(

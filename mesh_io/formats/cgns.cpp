@@ -3,6 +3,7 @@
 
 #include "mesh_io/formats/cgns_boundaries.hpp"
 #include "mesh_io/formats/cgns_connections.hpp"
+#include "mesh_io/formats/cgns_polyhedra.hpp"
 #include "mesh_io/formats/cgns_sides.hpp"
 #include "mesh_io/formats/list.hpp"
 
@@ -20,7 +21,7 @@ std::vector<CgnsZone> find_zones(const CgnsNode& root) {
     std::vector<CgnsZone> zones;
     for (const CgnsNode& base : bases) {
         if (dimension_of(base) < highest) continue;
-        for (CgnsNode& zone : base.children("Zone_t")) zones.emplace_back(std::move(zone), base.name());
+        for (CgnsNode& zone : base.children("Zone_t")) zones.emplace_back(std::move(zone), base.name(), highest);
     }
     if (zones.empty()) root.fail("the file has no zone, so it holds no mesh");
     int dimension = 0;
@@ -37,9 +38,27 @@ std::vector<CgnsPatch> read_conditions(const CgnsZone& zone) {
     return patches;
 }
 
+using Kinds = std::map<std::string, std::string>;
+
+Kinds read_family_kinds(const CgnsNode& root) {
+    Kinds kinds;
+    for (const CgnsNode& base : root.children("CGNSBase_t")) {
+        for (const CgnsNode& family : base.children("Family_t")) {
+            for (const CgnsNode& kind : family.children("FamilyBC_t")) kinds[family.name()] = kind.text_if_any();
+        }
+    }
+    return kinds;
+}
+
+std::string kind_of(const CgnsPatch& patch, const Kinds& of_families) {
+    if (patch.is_periodic) return "periodic";
+    const std::string own = patch.node.text_if_any();
+    return own == "FamilySpecified" && of_families.contains(patch.name) ? of_families.at(patch.name) : own;
+}
+
 }  // namespace
 
-MeshFile read_cgns(const Communicator& world, const std::filesystem::path& path) {
+MeshFile read_cgns(const Communicator& world, const MeshPath& path) {
     const CgnsFile file(path);
     std::vector<CgnsZone> zones = find_zones(file.root());
     Census census;
@@ -56,18 +75,24 @@ MeshFile read_cgns(const Communicator& world, const std::filesystem::path& path)
     Share cells = reserve_cells(world, mesh, census);
     Share faces(world, census.faces().elements);
     CgnsConnections connections = read_cgns_connections(world, zones);
+    const auto family_kinds = read_family_kinds(file.root());
     std::set<std::string> patch_names;
     for (std::size_t number = 0; number < zones.size(); ++number) {
         const CgnsZone& zone = zones[number];
         zone.read_nodes(nodes, mesh);
-        zone.read_cells(cells, mesh);
         std::vector<CgnsPatch> patches = read_conditions(zone);
         patches.insert(patches.end(), connections.periodic[number].begin(), connections.periodic[number].end());
-        for (const CgnsPatch& patch : patches) patch_names.insert(patch.name);
+        for (const CgnsPatch& patch : patches) {
+            patch_names.insert(patch.name);
+            mesh.boundary_kinds[patch.name] = kind_of(patch, family_kinds);
+        }
         if (zone.is_structured()) {
+            zone.read_cells(cells, mesh);
             read_cgns_sides(zone, patches, faces, mesh);
         } else {
-            read_cgns_boundaries(world, zone, patches, faces, mesh);
+            const Index first_cell = count_of(mesh.shapes);
+            read_cgns_elements(world, zone, cells, mesh);
+            read_cgns_boundaries(world, zone, patches, first_cell, faces, mesh);
         }
     }
 

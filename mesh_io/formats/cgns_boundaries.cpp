@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "mesh_io/cell_faces.hpp"
+
 namespace bora {
 namespace {
 
@@ -29,18 +31,29 @@ std::vector<bool> find_members(const CgnsPatch& condition, const std::vector<Glo
 // This rank's share of the face elements, and the boundaries that claim them. A group of cells claims none.
 class FaceNaming {
 public:
-    FaceNaming(const Communicator& world, const CgnsZone& zone, Share& share)
-        : world_(world), sections_(zone.sections), nodes_before_(zone.nodes_before) {
+    FaceNaming(const Communicator& world, const CgnsZone& zone)
+        : world_(world), sections_(zone.sections), nodes_before_(zone.nodes_before) {}
+
+    void take_elements(const CgnsZone& zone, Share& share) {
         for (Index section = 0; section < count_of(sections_); ++section) {
-            sections_[section].for_own_elements(
-                zone.census.dimension() - 1, share,
-                [&](GlobalIndex number, const ElementType& type, const CornerTags& corners) {
-                    numbers_.push_back(number);
-                    section_of_.push_back(section);
-                    corners_.push_back(std::span(corners).first(type.corner_count));
-                    zone.require_vertices(corners_[corners_.size() - 1]);
-                });
+            sections_[section].for_own_elements(zone.census.dimension() - 1, share,
+                                                [&](GlobalIndex number, Shape, std::span<const GlobalIndex> corners) {
+                                                    take(number, section, zone.tags_of(corners));
+                                                });
         }
+    }
+
+    // They have no element numbers, and count as one more section.
+    void take_faces_of_cells(const MeshFile& mesh, Index first_cell) {
+        for (Index cell = first_cell; cell < count_of(mesh.shapes); ++cell) {
+            const auto nodes = mesh.cell_nodes[cell];
+            for (int face = 0, count = bora::face_count(mesh.shapes[cell], nodes); face < count; ++face) {
+                take(-1, count_of(sections_), corners_of(mesh.shapes[cell], face, nodes));
+            }
+        }
+    }
+
+    void list_vertices() {
         vertices_ = corners_.values;
         std::sort(vertices_.begin(), vertices_.end());
         vertices_.erase(std::unique(vertices_.begin(), vertices_.end()), vertices_.end());
@@ -98,6 +111,13 @@ private:
     // The lowest wins: a periodic connection, gaps in the section, list length, name.
     using Bid = std::tuple<bool, bool, GlobalIndex, Index>;
 
+    void take(GlobalIndex number, Index section, std::span<const GlobalIndex> tags) {
+        numbers_.push_back(number);
+        section_of_.push_back(section);
+        for (const GlobalIndex tag : tags) corners_.values.push_back(tag - nodes_before_);
+        corners_.end_row();
+    }
+
     void offer(Index face, const Bid& bid) {
         Bid& best = bids_.try_emplace(face, bid).first->second;
         best = std::min(best, bid);
@@ -123,7 +143,7 @@ private:
 
     template <class Predicate>
     [[nodiscard]] std::vector<bool> sections_with(Predicate holds_for) const {
-        return on_any_rank(sections_.size(), [&](std::vector<char>& flags) {
+        return on_any_rank(sections_.size() + 1, [&](std::vector<char>& flags) {
             for (Index face = 0; face < face_count(); ++face) {
                 if (holds_for(face)) flags[section_of_[face]] = 1;
             }
@@ -139,7 +159,8 @@ private:
         }
         const std::vector<bool> has_condition = sections_with([&](Index face) -> bool { return is_claimed[face]; });
         for (Index face = 0; face < face_count(); ++face) {
-            if (!has_condition[section_of_[face]]) claims_.emplace_back(face, count_of(names_) + section_of_[face]);
+            if (numbers_[face] >= 0 && !has_condition[section_of_[face]])
+                claims_.emplace_back(face, count_of(names_) + section_of_[face]);
         }
         for (const CgnsSection& section : sections_) names_.push_back(section.node().name());
     }
@@ -161,12 +182,14 @@ private:
 }  // namespace
 
 void read_cgns_boundaries(const Communicator& world, const CgnsZone& zone, std::span<const CgnsPatch> patches,
-                          Share& faces, MeshFile& mesh) {
-    FaceNaming naming(world, zone, faces);
+                          Index first_cell, Share& faces, MeshFile& mesh) {
+    FaceNaming naming(world, zone);
+    naming.take_elements(zone, faces);
+    if (std::ranges::any_of(patches, &CgnsPatch::is_at_vertices)) {
+        if (zone.census.faces().elements == 0) naming.take_faces_of_cells(mesh, first_cell);
+        naming.list_vertices();
+    }
     for (const CgnsPatch& patch : patches) {
-        if (patch.is_at_vertices() && !patch.is_periodic && zone.census.faces().elements == 0) {
-            patch.node.fail("it lists vertices, and the zone has no face elements: export boundaries as faces");
-        }
         if (patch.is_at_vertices()) {
             naming.claim_by_vertices(patch);
         } else {

@@ -6,8 +6,9 @@
 
 namespace bora {
 
-// Collective. Adds an unstructured zone's face elements, named by its patches or else by their sections.
+// Collective. Adds an unstructured zone's face elements, named by its patches or else by their sections. If it has
+// none, the patches name faces of its cells, which are the mesh's from `first_cell` on.
 void read_cgns_boundaries(const Communicator& world, const CgnsZone& zone, std::span<const CgnsPatch> patches,
-                          Share& faces, MeshFile& mesh);
+                          Index first_cell, Share& faces, MeshFile& mesh);
 
 }  // namespace bora

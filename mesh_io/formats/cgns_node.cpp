@@ -46,7 +46,7 @@ Slab first_slab(const std::vector<GlobalIndex>& extents, Range run) {
 
 // The ADF library returns stale bytes for what is missing from a file's last block. The header tells where the data
 // end: as a block and an offset, in hexadecimal text in version A, and in binary since.
-void require_whole_adf(const std::filesystem::path& path) {
+void require_whole_adf(const MeshPath& path) {
     constexpr std::size_t version_at = 25, byte_order_at = 100, end_at = 146, block_bytes = 4096;
     InputFile file(path);
     file.report_byte_offsets();
@@ -64,19 +64,19 @@ void require_whole_adf(const std::filesystem::path& path) {
         return value;
     };
     const std::uint64_t needed = field(end_at, 8) * block_bytes + field(end_at + 8, 4) + 1;
-    if (const auto size = std::filesystem::file_size(path); size < needed) {
-        throw InputError("{}: the file is truncated: it ends at byte {} of {}", path.string(), size, needed);
+    if (const auto size = std::filesystem::file_size(path.plain()); size < needed) {
+        throw InputError("{}: the file is truncated: it ends at byte {} of {}", path.given().string(), size, needed);
     }
 }
 
 }  // namespace
 
-CgnsFile::CgnsFile(const std::filesystem::path& path) : name_(path.string()) {
-    if (cgio_check_file(name_.c_str(), &storage_) != CGIO_ERR_NONE || storage_ == CGIO_FILE_NONE) {
+CgnsFile::CgnsFile(const MeshPath& path) : name_(path.given().string()) {
+    if (cgio_check_file(path.plain().c_str(), &storage_) != CGIO_ERR_NONE || storage_ == CGIO_FILE_NONE) {
         throw InputError("{}: not a CGNS file, or a truncated or unreadable one", name_);
     }
     if (storage_ != CGIO_FILE_HDF5) require_whole_adf(path);
-    if (cgio_open_file(name_.c_str(), CGIO_MODE_READ, storage_, &handle_) != CGIO_ERR_NONE) {
+    if (cgio_open_file(path.plain().c_str(), CGIO_MODE_READ, storage_, &handle_) != CGIO_ERR_NONE) {
         throw InputError("{}: the CGNS file is truncated or damaged ({})", name_, library_error());
     }
 }
@@ -212,9 +212,9 @@ void CgnsNode::check(int status) const {
                          library_error()));
 }
 
-void CgnsNode::fail(std::string_view problem) const {
-    throw InputError("{}: {}: {}", file_->name_, path_.empty() ? "/" : path_, problem);
-}
+std::string CgnsNode::place() const { return fmt::format("{}: {}", file_->name_, path_.empty() ? "/" : path_); }
+
+void CgnsNode::fail(std::string_view problem) const { throw InputError("{}: {}", place(), problem); }
 
 void CgnsIntegers::refill() {
     if (unread_.size() == 0) array_.fail("the array ends too early");

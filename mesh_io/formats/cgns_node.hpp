@@ -1,12 +1,12 @@
 // The tree of a CGNS file, through the cgio calls: unlike cg_open, they read files of any version.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "mesh_io/formats/mesh_path.hpp"
 #include "mesh_io/formats/slice.hpp"
 
 namespace bora {
@@ -27,7 +27,9 @@ public:
     [[nodiscard]] std::vector<GlobalIndex> integers(Range range) const;
     [[nodiscard]] std::vector<double> reals(Range range) const;
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text_if_any() const { return data_type() == "C1" ? text() : ""; }
 
+    [[nodiscard]] std::string place() const;  // the file and the node, to start a message
     [[noreturn]] void fail(std::string_view problem) const;
 
 private:
@@ -49,7 +51,7 @@ private:
 
 class CgnsFile {
 public:
-    explicit CgnsFile(const std::filesystem::path& path);
+    explicit CgnsFile(const MeshPath& path);
     CgnsFile(const CgnsFile&) = delete;
     CgnsFile& operator=(const CgnsFile&) = delete;
     ~CgnsFile();

@@ -35,9 +35,6 @@ std::array<ElementType, NofValidElementTypes> library_types() {
 const ElementType& type_of(GlobalIndex code, const CgnsNode& section) {
     static const auto types = library_types();
     if (code >= 0 && code < NofValidElementTypes && types[code].node_count > 0) return types[code];
-    if (code == CGNS_ENUMV(NGON_n) || code == CGNS_ENUMV(NFACE_n)) {
-        section.fail("Bora cannot read polyhedra (NGON_n, NFACE_n): export the mesh with standard element types");
-    }
     section.fail(fmt::format("unknown element type {}", code));
 }
 
@@ -58,7 +55,7 @@ Range element_numbers(const CgnsNode& node) {
 
 }  // namespace
 
-CgnsSection::CgnsSection(const CgnsNode& node, Census& census)
+CgnsSection::CgnsSection(const CgnsNode& node, Census& census, int ngon_dimension)
     : node_(node),
       connectivity_(node.child("ElementConnectivity")),
       length_(connectivity_.size()),
@@ -71,13 +68,27 @@ CgnsSection::CgnsSection(const CgnsNode& node, Census& census)
         count_mixed(census);
         return;
     }
-    const ElementType& type = type_.emplace(type_of(code, node));
-    if (length_ % type.node_count != 0 || length_ / type.node_count != numbers_.size()) {
+    const ElementType& type =
+        type_.emplace(code == CGNS_ENUMV(NGON_n)    ? ElementType{ngon_dimension, 0, 0, Shape::polygon}
+                      : code == CGNS_ENUMV(NFACE_n) ? ElementType{ngon_dimension + 1, 0, 0, Shape::polyhedron}
+                                                    : type_of(code, node));
+    if (type.node_count == 0) {
+        if (numbers_.size() > length_ / 2) {
+            connectivity_.fail(fmt::format("its {} values are too few for {} elements", length_, numbers_.size()));
+        }
+    } else if (length_ % type.node_count != 0 || length_ / type.node_count != numbers_.size()) {
         connectivity_.fail(fmt::format("its {} values are not the {} elements of {} nodes that the section states",
                                        length_, numbers_.size(), type.node_count));
     }
     counts_[type.dimension] = numbers_.size();
     census.add(type, numbers_.size());
+}
+
+bool CgnsSection::lists_faces(const CgnsNode& node) { return node.integers({0, 1})[0] == CGNS_ENUMV(NFACE_n); }
+
+std::optional<CgnsNode> CgnsSection::parents() const {
+    const auto array = node_.find("ParentElements");
+    return array ? array : node_.find("ParentData");
 }
 
 // Each element begins with its type in every version of CGNS, so ElementStartOffset, if it is there, adds nothing.
@@ -97,10 +108,12 @@ void CgnsSection::count_mixed(Census& census) {
 void CgnsSection::for_own_elements(int dimension, Share& share, const Visit& visit) const {
     const Range own = share.take(counts_[dimension]);
     if (own.size() == 0) return;
+    if (type_ && type_->node_count == 0) return for_own_rows(own, visit);
     if (type_) {
         CgnsIntegers connectivity(connectivity_, {own.first * type_->node_count, own.end * type_->node_count});
         for (GlobalIndex i = own.first; i < own.end; ++i) {
-            visit(numbers_.first + i, *type_, read_corners(connectivity, *type_));
+            const CornerTags corners = read_corners(connectivity, *type_);
+            visit(numbers_.first + i, type_->shape, std::span(corners).first(type_->corner_count));
         }
         return;
     }
@@ -108,7 +121,30 @@ void CgnsSection::for_own_elements(int dimension, Share& share, const Visit& vis
     for (GlobalIndex number = numbers_.first, passed = 0; passed < own.end; ++number) {
         const ElementType& type = type_of(connectivity.next(), node_);
         const CornerTags corners = read_corners(connectivity, type);
-        if (type.dimension == dimension && passed++ >= own.first) visit(number, type, corners);
+        if (type.dimension == dimension && passed++ >= own.first)
+            visit(number, type.shape, std::span(corners).first(type.corner_count));
+    }
+}
+
+// Since CGNS 4, and in 3.4.0, a second array tells where the rows start. Before, each began with its length.
+void CgnsSection::for_own_rows(Range own, const Visit& visit) const {
+    const auto starts = node_.find("ElementStartOffset");
+    const std::vector<GlobalIndex> offsets =
+        starts ? starts->integers({own.first, own.end + 1}) : std::vector<GlobalIndex>{0};
+    if (offsets.front() < 0 || offsets.back() > length_ || !std::ranges::is_sorted(offsets)) {
+        starts->fail("its values do not ascend within the connectivity");
+    }
+    CgnsIntegers connectivity(connectivity_, {offsets.front(), length_});
+    std::vector<GlobalIndex> row;
+    for (GlobalIndex i = starts ? own.first : 0; i < own.end; ++i) {
+        const GlobalIndex size = starts ? offsets[i - own.first + 1] - offsets[i - own.first] : connectivity.next();
+        if (size < 2 || size > static_cast<GlobalIndex>(max_cell_faces)) {
+            node_.fail(fmt::format("element {} has {} entries; the limits are 2 and {}", numbers_.first + i, size,
+                                   max_cell_faces));
+        }
+        row.resize(size);
+        for (GlobalIndex& entry : row) entry = connectivity.next();
+        if (i >= own.first) visit(numbers_.first + i, type_->shape, row);
     }
 }
 

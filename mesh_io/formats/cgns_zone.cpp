@@ -5,9 +5,13 @@ namespace {
 
 constexpr double most_vertices = 1e15;  // keeps products of sizes from overflowing
 
-std::vector<CgnsSection> read_sections(const CgnsNode& zone, Census& census) {
+std::vector<CgnsSection> read_sections(const CgnsNode& zone, Census& census, GlobalIndex cell_dimension) {
+    const std::vector<CgnsNode> nodes = zone.children("Elements_t");
+    const bool has_nface =
+        std::ranges::any_of(nodes, [](const CgnsNode& node) { return CgnsSection::lists_faces(node); });
     std::vector<CgnsSection> sections;
-    for (const CgnsNode& node : zone.children("Elements_t")) sections.emplace_back(node, census);
+    sections.reserve(nodes.size());
+    for (const CgnsNode& node : nodes) sections.emplace_back(node, census, cell_dimension == 2 && has_nface ? 1 : 2);
     std::erase_if(sections, [](const CgnsSection& section) { return section.numbers().size() == 0; });
     std::ranges::sort(sections, {}, [](const CgnsSection& section) { return section.numbers().first; });
     for (std::size_t i = 1; i < sections.size(); ++i) {
@@ -79,7 +83,8 @@ GlobalIndex IjkRange::position_of(const Ijk& index) const {
     return steps(0) + length(0) * (steps(1) + length(1) * steps(2));
 }
 
-CgnsZone::CgnsZone(CgnsNode zone, std::string base) : node(std::move(zone)), base_name(std::move(base)) {
+CgnsZone::CgnsZone(CgnsNode zone, std::string base, GlobalIndex cell_dimension)
+    : node(std::move(zone)), base_name(std::move(base)) {
     const auto type = node.find("ZoneType");
     if (!type || type->text() != "Unstructured") {
         if (node.size() != 6 && node.size() != 9) node.fail("a structured zone must have two or three indices");
@@ -90,7 +95,13 @@ CgnsZone::CgnsZone(CgnsNode zone, std::string base) : node(std::move(zone)), bas
     const CgnsNode grid = node.child("GridCoordinates");
     coordinate_arrays(grid, stored_vertices(*this, grid).size());  // before any memory is reserved for these sizes
     if (!is_structured()) {
-        sections = read_sections(node, census);
+        sections = read_sections(node, census, cell_dimension);
+        has_only_faces = cell_dimension == 3 && census.dimension() == 2 && census.faces().elements == 0 &&
+                         std::ranges::any_of(sections, [](const CgnsSection& it) { return it.parents().has_value(); });
+        if (!has_only_faces) return;
+        const GlobalIndex cell_count = node.integers({1, 2})[0];
+        if (cell_count < 0 || cell_count > census.cells().elements) node.fail("its sizes are impossible");
+        census.add(shape_type(Shape::polyhedron), cell_count);
         return;
     }
     if (vertices.last[0] == 1 || vertices.last[1] == 1) node.fail("it has one vertex along i or j, so it has no cells");
@@ -101,12 +112,15 @@ CgnsZone::CgnsZone(CgnsNode zone, std::string base) : node(std::move(zone)), bas
     }
 }
 
-void CgnsZone::require_vertices(std::span<const GlobalIndex> numbers) const {
-    for (const GlobalIndex number : numbers) {
+std::vector<GlobalIndex> CgnsZone::tags_of(std::span<const GlobalIndex> numbers) const {
+    std::vector<GlobalIndex> tags(numbers.begin(), numbers.end());
+    for (GlobalIndex& number : tags) {
         if (number < 1 || number > vertices.last[0]) {
             node.fail(fmt::format("an element uses node {}, and the zone has {}", number, vertices.last[0]));
         }
+        number += nodes_before;
     }
+    return tags;
 }
 
 IjkRange CgnsZone::cells() const {
@@ -143,14 +157,6 @@ void CgnsZone::read_nodes(Share& share, MeshFile& mesh) const {
 }
 
 void CgnsZone::read_cells(Share& share, MeshFile& mesh) const {
-    const auto add_element = [&](GlobalIndex /*number*/, const ElementType& type, CornerTags corners) {
-        require_vertices(std::span(corners).first(type.corner_count));
-        for (GlobalIndex& corner : corners) corner += nodes_before;
-        add_cell(mesh, type, corners);
-    };
-    for (const CgnsSection& section : sections) section.for_own_elements(mesh.dimension, share, add_element);
-    if (!is_structured()) return;
-
     const IjkRange all = cells();
     const Range own = share.take(all.size());
     const GlobalIndex row = vertices.length(0);

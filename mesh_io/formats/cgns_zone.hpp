@@ -32,20 +32,21 @@ struct CgnsZone {
 
     Census census;                      // a structured zone's faces are those of its sides
     std::vector<CgnsSection> sections;  // in the order of their element numbers
+    bool has_only_faces = false;        // then its cells are the faces' parents
 
-    CgnsZone(CgnsNode zone, std::string base);
+    CgnsZone(CgnsNode zone, std::string base, GlobalIndex cell_dimension);
 
     [[nodiscard]] bool is_structured() const { return index_count > 1; }
     [[nodiscard]] GlobalIndex tag_of(const Ijk& vertex) const {
         return nodes_before + vertices.position_of(vertex) + 1;
     }
-    void require_vertices(std::span<const GlobalIndex> numbers) const;
+    [[nodiscard]] std::vector<GlobalIndex> tags_of(std::span<const GlobalIndex> numbers) const;
 
     // Of a structured zone, each by its lowest vertex: the cells, and the faces of the side where an index is `level`.
     [[nodiscard]] IjkRange cells() const;
     [[nodiscard]] IjkRange side(int axis, GlobalIndex level) const;
 
-    // Both pass the zone's items through the share, and add this rank's.
+    // Both pass the zone's items through the share, and add this rank's. The second is for a structured zone.
     void read_nodes(Share& share, MeshFile& mesh) const;
     void read_cells(Share& share, MeshFile& mesh) const;
 };

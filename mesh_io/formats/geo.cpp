@@ -106,7 +106,7 @@ void mesh_script(const fs::path& script, const WorkFolder& work) {
 
 MeshFile read_output(const Communicator& world, const fs::path& script, const fs::path& output) {
     try {
-        return read_gmsh(world, output);
+        return read_gmsh(world, MeshPath(output));
     } catch (const InputError& error) {
         throw InputError("{}: in Gmsh's output: {}", script.string(), error.what());
     }
@@ -114,7 +114,9 @@ MeshFile read_output(const Communicator& world, const fs::path& script, const fs
 
 }  // namespace
 
-MeshFile read_geo(const Communicator& world, const fs::path& path) {
+MeshFile read_geo(const Communicator& world, const MeshPath& script) {
+    const fs::path& path = script.given();
+    if (path != script.plain()) throw InputError("{}: Gmsh reads no compressed script: unpack it", path.string());
     std::optional<WorkFolder> work;
     fs::path output;
     if (world.is_root()) {

@@ -31,7 +31,7 @@ void note_once(bool& seen, const InputFile& file, std::string_view section) {
 
 }  // namespace
 
-MeshFile read_gmsh(const Communicator& world, const std::filesystem::path& path) {
+MeshFile read_gmsh(const Communicator& world, const MeshPath& path) {
     GmshInput input(path);
     MeshFile mesh;
     const auto version = (input.major_version() == 2 ? gmsh_version_2 : gmsh_version_4)(world, input, mesh);

@@ -43,10 +43,9 @@ constexpr auto element_types = [] {
 
 }  // namespace
 
-GmshInput::GmshInput(const std::filesystem::path& path) : InputFile(path) {
+GmshInput::GmshInput(const MeshPath& path) : InputFile(path) {
     const Position start = position();
     next_line();
-    if (rest().starts_with('(')) fail("this is a Fluent mesh, not a Gmsh one, and Bora cannot read it: export CGNS");
     if (!rest().starts_with('$')) fail_expecting("Gmsh's $MeshFormat");
     seek(start);
     for (std::string name = next_section(); name != "MeshFormat"; name = next_section()) {

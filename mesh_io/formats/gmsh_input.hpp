@@ -15,7 +15,7 @@ public:
     static constexpr GlobalIndex int_bytes = 4, real_bytes = 8;
 
     // Reads up to the end of $MeshFormat.
-    explicit GmshInput(const std::filesystem::path& path);
+    explicit GmshInput(const MeshPath& path);
 
     [[nodiscard]] bool is_binary() const { return is_binary_; }
     [[nodiscard]] int major_version() const { return major_version_; }

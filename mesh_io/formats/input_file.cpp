@@ -22,16 +22,16 @@ bool has_bare_carriage_returns(std::string_view start) {
 
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path, char comment)
-    : path_(path), file_(std::fopen(path.c_str(), "rb"), std::fclose), comment_(comment) {
-    if (!file_) throw InputError("{}: cannot be opened: {}", path.string(), std::strerror(errno));
-    size_ = static_cast<GlobalIndex>(std::filesystem::file_size(path));
+InputFile::InputFile(const MeshPath& path, char comment)
+    : path_(path.given()), file_(std::fopen(path.plain().c_str(), "rb"), std::fclose), comment_(comment) {
+    if (!file_) throw InputError("{}: cannot be opened: {}", path_.string(), std::strerror(errno));
+    size_ = static_cast<GlobalIndex>(std::filesystem::file_size(path.plain()));
     buffer_.resize(buffer_bytes);
     refill();
     if (std::string_view(buffer_.data(), filled_).starts_with(byte_order_mark)) cursor_ = byte_order_mark.size();
     if (const auto start = std::string_view(buffer_.data(), filled_); has_bare_carriage_returns(start)) {
         throw InputError(R"({}: its lines end in a carriage return alone; convert them with mac2unix or tr '\r' '\n')",
-                         path.string());
+                         path_.string());
     }
 }
 

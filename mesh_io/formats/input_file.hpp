@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "support/index.hpp"
+#include "mesh_io/formats/mesh_path.hpp"
 
 namespace bora {
 
@@ -29,7 +29,7 @@ public:
     };
 
     // Blank lines, and lines that begin with `comment`, are passed over everywhere.
-    explicit InputFile(const std::filesystem::path& path, char comment = '\n');
+    explicit InputFile(const MeshPath& path, char comment = '\n');
 
     bool try_next_line();
     void next_line() {
@@ -69,6 +69,15 @@ public:
         return value;
     }
     void skip_bytes(GlobalIndex count);
+
+    // The bytes that come next: at least `wanted`, unless the file ends first. pass() moves over some of them.
+    std::string_view ahead(std::size_t wanted) {
+        while (filled_ - cursor_ < wanted && buffer_offset_ + static_cast<GlobalIndex>(filled_) < size_ && refill()) {
+        }
+        return {buffer_.data() + cursor_, filled_ - cursor_};
+    }
+    void pass(std::size_t bytes) { cursor_ += bytes; }
+    void count_lines(GlobalIndex lines) { line_ += lines; }
 
     // Where the next line or raw value begins.
     [[nodiscard]] Position position() const { return {buffer_offset_ + static_cast<GlobalIndex>(cursor_), line_}; }

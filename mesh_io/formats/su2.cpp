@@ -41,7 +41,7 @@ struct Section {
 
 class Su2Reader {
 public:
-    Su2Reader(const Communicator& world, const std::filesystem::path& path) : world_(world), file_(path, '%') {}
+    Su2Reader(const Communicator& world, const MeshPath& path) : world_(world), file_(path, '%') {}
 
     MeshFile read() {
         find_sections();
@@ -212,8 +212,6 @@ private:
 
 }  // namespace
 
-MeshFile read_su2(const Communicator& world, const std::filesystem::path& path) {
-    return Su2Reader(world, path).read();
-}
+MeshFile read_su2(const Communicator& world, const MeshPath& path) { return Su2Reader(world, path).read(); }
 
 }  // namespace bora

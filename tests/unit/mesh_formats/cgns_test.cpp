@@ -182,7 +182,6 @@ TEST_CASE("a fault in a CGNS file is named with its node") {
     };
     check([](Contents& file) { file.sections[0].connectivity[1] = 13; }, "/Base/Zone0: an element uses node 13");
     check([](Contents& file) { file.zone_type = "Structured"; }, "/Base/Zone0: a structured zone must have");
-    check([](Contents& file) { file.sections[0].type = NGON_n; }, "/Base/Zone0/all: Bora cannot read polyhedra");
     check([](Contents& file) { file.sections[0].connectivity[9] = 99; }, "all: unknown element type 99");
     check([](Contents& file) { file.sections[0].last = 2000000000; }, "all/ElementConnectivity: the array ends");
     check([](Contents& file) { file.sections[0].last = 6; }, "more than the 6 elements");
@@ -190,12 +189,6 @@ TEST_CASE("a fault in a CGNS file is named with its node") {
     check([](Contents& file) { file.sections.push_back(fixed_sections()[0]); }, "overlap");
     check([](Contents& file) { file.stated_nodes = 2000000000; }, "CoordinateX: it has 12 values");
     check([](Contents& file) { file.nodes[2].z = NAN; }, "GridCoordinates: node 3 has a coordinate that is not finite");
-    check(
-        [](Contents& file) {
-            file.sections = {{"cell", HEXA_8, 1, 1, cells[0]}};
-            file.conditions = {{"wall", "", "", "PointList", faces[0]}};
-        },
-        "wall: it lists vertices");
     check_refused(folder.write("a.cgns", "some text"), "not a CGNS file");
 }
 
