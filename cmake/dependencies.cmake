@@ -29,6 +29,7 @@ endfunction()
 
 find_plain_library(cgns cgns_io.h cgns)
 find_plain_library(hwloc hwloc.h hwloc)
+find_plain_library(kissfft kissfft/kissfft.hh)
 find_plain_library(metis metis.h metis)
 find_plain_library(muparser muParser.h muparser)
 find_plain_library(ptscotch ptscotch.h ptscotch scotch ptscotcherr)

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "mesh_io/cell_faces.hpp"
-#include "support/atomic_file.hpp"
 
 namespace bora {
 namespace {
@@ -143,26 +142,8 @@ void write_frame(WritableFile& file, const Layout& layout) {
     file.write_at(data_start + layout.data_size, footer.data(), footer.size());
 }
 
-}  // namespace
-
-void write_vtu(const Communicator& world, const std::filesystem::path& path, const VtuGrid& grid,
-               std::span<const CellField> fields) {
-    const Slice points = slice_of(world, grid.points.size());
-    const Slice cells = slice_of(world, grid.cells.size());
-    std::size_t own_corners = 0;
-    std::size_t own_faces = 0;
-    for (Index cell = 0; cell < count_of(grid.cells); ++cell) {
-        own_corners += corner_count(grid, cell);
-        own_faces += length_of_faces(grid, cell);
-    }
-    const Slice corners = slice_of(world, own_corners);
-    const Slice faces = slice_of(world, own_faces);
-    const Layout layout = lay_out(points, cells, corners, faces, grid.time, fields);
-
-    SharedDraft draft(world, path);
-    WritableFile& file = draft.file();
-    if (world.is_root()) write_frame(file, layout);
-
+void write_arrays(WritableFile& file, const Layout& layout, const VtuGrid& grid, Slice corners, Slice faces,
+                  std::span<const CellField> fields) {
     auto next_offset = [&, array = layout.arrays.begin()]() mutable {
         return layout.header.size() + array++->own_start;
     };
@@ -194,6 +175,33 @@ void write_vtu(const Communicator& world, const std::filesystem::path& path, con
             }
         });
     }
+}
+
+}  // namespace
+
+std::function<void(WritableFile&)> plan_vtu(const Communicator& world, const VtuGrid& grid,
+                                            std::vector<CellField> fields) {
+    const Slice points = slice_of(world, grid.points.size());
+    const Slice cells = slice_of(world, grid.cells.size());
+    std::size_t own_corners = 0;
+    std::size_t own_faces = 0;
+    for (Index cell = 0; cell < count_of(grid.cells); ++cell) {
+        own_corners += corner_count(grid, cell);
+        own_faces += length_of_faces(grid, cell);
+    }
+    const Slice corners = slice_of(world, own_corners);
+    const Slice faces = slice_of(world, own_faces);
+    const Layout layout = lay_out(points, cells, corners, faces, grid.time, fields);
+    return [=, is_root = world.is_root(), fields = std::move(fields)](WritableFile& file) {
+        if (is_root) write_frame(file, layout);
+        write_arrays(file, layout, grid, corners, faces, fields);
+    };
+}
+
+void write_vtu(const Communicator& world, const std::filesystem::path& path, const VtuGrid& grid,
+               std::span<const CellField> fields) {
+    SharedDraft draft(world, path);
+    plan_vtu(world, grid, {fields.begin(), fields.end()})(draft.file());
     draft.commit();
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/atomic_file.hpp"
 #include "support/communicator.hpp"
 #include "support/vec3.hpp"
 
@@ -28,6 +29,11 @@ struct CellField {
 // Collective and atomic. The file has one piece, and the same bytes on any number of ranks.
 void write_vtu(const Communicator& world, const std::filesystem::path& path, const VtuGrid& grid,
                std::span<const CellField> fields);
+
+// The collective half of write_vtu(). The result writes this rank's share alone, in any thread, while the grid's
+// points and cells last.
+std::function<void(WritableFile&)> plan_vtu(const Communicator& world, const VtuGrid& grid,
+                                            std::vector<CellField> fields);
 
 // For the value of an attribute in double quotes.
 std::string escape_xml(std::string_view text);

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "/solver/cli/")
 add_library(bora_solver STATIC ${sources})
 target_link_libraries(bora_solver
     PUBLIC bora_partition bora_opencl
-    PRIVATE bora::hwloc bora::muparser HDF5::HDF5 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+    PRIVATE bora::hwloc bora::kissfft bora::muparser HDF5::HDF5 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bora ${cli_sources})

@@ -53,6 +53,11 @@ public:
     [[nodiscard]] WritableFile& file() { return *file_; }
     void commit(const std::filesystem::path& keep_old_as = {});
 
+    // In place of commit(), and not collective: for when every rank is known to have synced its file.
+    void publish() {
+        if (draft_) draft_->commit();
+    }
+
 private:
     const Communicator& world_;
     std::optional<Draft> draft_;  // the root's

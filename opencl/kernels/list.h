@@ -38,6 +38,11 @@
     ENTRY(extend_basis)         \
     ENTRY(delay_panels)         \
     ENTRY(merge_chunks)         \
+    ENTRY(average_cells)        \
+    ENTRY(average_values)       \
+    ENTRY(sum_flow)             \
+    ENTRY(add_uniform_source)   \
+    ENTRY(inlet_eddies)         \
     ENTRY(pack_records)         \
     ENTRY(unpack_records)       \
     ENTRY(triad)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/case/eddy_settings.hpp"
 #include "solver/case/formula.hpp"
 #include "support/index.hpp"
 #include "support/vec3.hpp"
@@ -63,6 +64,7 @@ struct InitialState {
     Formula pressure;
     VectorFormula velocity;
     std::optional<Formula> density, temperature;      // exactly one
+    std::optional<InitialTurbulence> turbulence;      // added to the velocity
     std::optional<std::filesystem::path> checkpoint;  // another run's field, in place of all the above
 };
 
@@ -84,6 +86,7 @@ struct Boundary {
     std::optional<Formula> total_pressure, total_temperature;  // inlet (without velocity)
     std::optional<VectorFormula> direction;                    // such an inlet, unless the flow is normal to it
     std::optional<Formula> pressure;                           // outlet (always)
+    std::optional<InletTurbulence> turbulence;                 // inlet (with velocity)
     Radiation radiation;  // nonreflecting, which has a mean velocity, temperature and pressure too
 };
 
@@ -144,8 +147,11 @@ struct OutputSettings {
     bool volume = true;
     bool surface = true;  // defaults to `volume`
     bool report = true;
-    std::optional<GlobalIndex> snapshot_steps;  // besides the snapshot at the end
+    Cadence snapshots;  // besides the one at the end
     std::optional<GlobalIndex> checkpoint_steps;
+    std::vector<DerivedField> fields;
+    std::vector<PlaneSlice> slices;
+    std::vector<SampleLine> lines;
 };
 
 // A case file after every check and default, for one mesh.
@@ -159,6 +165,8 @@ struct Case {
     std::vector<Source> sources;
     std::optional<Sponge> sponge;
     std::shared_ptr<const Acoustics> acoustics;  // none without [acoustics]
+    std::optional<FlowRate> flow_rate;
+    std::optional<StatisticsSettings> statistics;
     Scheme scheme;
     TimeSettings time;
     Execution execution;

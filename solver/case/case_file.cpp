@@ -1,6 +1,6 @@
 #include "solver/case/case_file.hpp"
 
-#include "solver/case/sections.hpp"
+#include "solver/case/eddy_sections.hpp"
 #include "solver/case/toml_text.hpp"
 
 namespace bora {
@@ -28,9 +28,12 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     result.reference = read_reference(root, context, result, lift_axis);
     result.sources = read_sources(root, context, result);
     result.sponge = read_sponge(root, result);
+    result.flow_rate = read_flow_rate(root, context, result);
+    result.statistics = read_statistics(root, context, result);
     result.probes = read_probes(root, context);
     result.execution = read_execution(root);
     result.output = read_output(root);
+    read_sampling(root, context, result);
     root.finish();
     result.effective_text = to_toml(document);
     return {mesh, result};

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "solver/case/sections.hpp"
+#include "solver/case/eddy_sections.hpp"
 
 namespace bora {
 namespace {
@@ -136,6 +136,7 @@ InitialState read_initial_state(const Table& root, const std::filesystem::path& 
     state.pressure = table.get("pressure", base.pressure).formula("xyzt", positive);
     state.velocity =
         table.get("velocity", entries_of(base.velocity, context.dimension)).vector_formula("xyzt", context.dimension);
+    state.turbulence = read_initial_turbulence(table, case_folder);
     table.exclusive("density", "temperature");
     if (const auto density = table.optional("density")) state.density = density->formula("xyzt", positive);
     const Entry temperature = table.only_if(!state.density, "density is given").get("temperature", base.temperature);

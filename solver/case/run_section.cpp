@@ -94,8 +94,6 @@ OutputSettings read_output(const Table& root) {
     output.volume = table.get("volume", output.volume).flag();
     output.surface = table.get("surface", output.volume).flag();
     output.report = table.get("report", output.report).flag();
-    const Table if_written = table.only_if(output.volume || output.surface, "'volume' and 'surface' are both false");
-    if (const auto steps = if_written.optional("snapshot_steps")) output.snapshot_steps = steps->whole_number(1);
     if (const auto steps = table.optional("checkpoint_steps")) output.checkpoint_steps = steps->whole_number(1);
     return output;
 }

@@ -25,10 +25,17 @@ BoundaryValues::BoundaryValues(const Subdomain& subdomain, const Case& settings)
     std::erase_if(patches_, [](const Patch& patch) { return !patch.varies_in_time || patch.faces.empty(); });
 }
 
+void BoundaryValues::add_eddies(std::vector<InletEddies> eddies) {
+    eddies_ = std::move(eddies);
+    if (!eddies_.empty()) means_ = {subdomain_.device, values_};
+    time_.reset();
+}
+
 void BoundaryValues::move_to(double time) {
-    if (patches_.empty()) return;
+    if (std::exchange(time_, time) == time) return;
     for (Patch& patch : patches_) evaluate(patch, time);
-    upload();
+    if (!patches_.empty()) upload();
+    for (const InletEddies& inlet : eddies_) inlet.stir(time, GIVEN_COUNT, means_, array_);
 }
 
 void BoundaryValues::evaluate(Patch& patch, double time) {
@@ -104,6 +111,9 @@ void BoundaryValues::aim_rays(const Patch& patch) {
     }
 }
 
-void BoundaryValues::upload() { std::ranges::copy(values_, array_.overwrite().begin()); }
+void BoundaryValues::upload() {
+    std::ranges::copy(values_, array_.overwrite().begin());
+    if (!eddies_.empty()) std::ranges::copy(values_, means_.overwrite().begin());
+}
 
 }  // namespace bora

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "solver/case/case.hpp"
-#include "solver/domain/subdomain.hpp"
+#include "solver/eddies/inlet_eddies.hpp"
 
 namespace bora {
 
@@ -12,7 +12,9 @@ class BoundaryValues {
 public:
     BoundaryValues(const Subdomain& subdomain, const Case& settings);
 
-    // Costs nothing unless a formula uses t.
+    void add_eddies(std::vector<InletEddies> eddies);
+
+    // Costs nothing unless a formula uses t, or there are eddies.
     void move_to(double time);
 
     [[nodiscard]] const DeviceArray<kernels::scalar>& array() const { return array_; }
@@ -37,6 +39,9 @@ private:
     std::vector<Patch> patches_;
     std::vector<kernels::scalar> values_;
     DeviceArray<kernels::scalar> array_;
+    std::vector<InletEddies> eddies_;
+    DeviceArray<kernels::scalar> means_;  // the values without the eddies
+    std::optional<double> time_;
 };
 
 }  // namespace bora

@@ -3,6 +3,7 @@
 #include "solver/compressible/explicit_stepper.hpp"
 #include "solver/compressible/flow_state.hpp"
 #include "solver/compressible/model.hpp"
+#include "solver/eddies/flow_rate.hpp"
 #include "solver/implicit/bdf2_stepper.hpp"
 #include "solver/implicit/steady_stepper.hpp"
 #include "solver/output/checkpoint.hpp"
@@ -31,11 +32,40 @@ public:
         } else {
             set_initial_state(flow_, settings_);
         }
+        auto eddies = make_inlet_eddies(placement.domain, settings_);
+        for (std::size_t i = 0; i < eddies.size(); ++i)
+            flow_.parts()[i].boundary_values().add_eddies(std::move(eddies[i]));
+        if (settings_.flow_rate) {
+            flow_rate_.emplace(CompressibleSolver::fields(), placement);
+            apply_force();
+        }
         stepper_ = make_stepper(flow_, settings_.time, progress, placement.timeline);
+        if (flow_rate_ && stepper_->is_steady() && progress.step == 0) balance_force();
     }
 
-    std::optional<std::string> step() override { return stepper_->step(); }
-    void save(Checkpoint& checkpoint) const override { checkpoint.arrays.merge(collect_state(flow_)); }
+    std::optional<std::string> step() override {
+        if (!flow_rate_) return stepper_->step();
+        const double start = stepper_->progress().time;
+        if (!stepper_->is_steady()) {
+            flow_rate_->aim(stepper_->planned_step());
+            apply_force();
+        }
+        auto failure = stepper_->step();
+        if (failure) return failure;
+        if (stepper_->is_steady()) {
+            balance_force();
+        } else {
+            flow_rate_->observe(stepper_->progress().time - start);
+        }
+        return {};
+    }
+
+    void save(Checkpoint& checkpoint) const override {
+        checkpoint.arrays.merge(collect_state(flow_));
+        if (flow_rate_) flow_rate_->save(checkpoint);
+    }
+
+    [[nodiscard]] Readings readings() const override { return flow_rate_ ? flow_rate_->readings() : Readings(); }
     void set_overlap(bool hides_exchange) override { flow_.set_overlap(hides_exchange); }
     void release_work_space() override { stepper_->release_work_space(); }
     [[nodiscard]] const Timekeeper& timekeeper() const override { return *stepper_; }
@@ -54,8 +84,25 @@ public:
     }
 
 private:
+    // The force's work ends as heat. With no wall to take that away, it is taken evenly from all the gas.
+    void apply_force() {
+        const bool is_cooled = std::ranges::any_of(settings_.boundaries, [](const Boundary& boundary) {
+            return boundary.type == BoundaryType::wall && boundary.temperature;
+        });
+        for (FlowPart& part : flow_.parts())
+            part.sources().set_uniform(flow_rate_->force(), is_cooled ? 0 : -flow_rate_->mean_power());
+    }
+
+    // A run has converged only under its newest force.
+    void balance_force() {
+        flow_rate_->balance();
+        apply_force();
+        stepper_->survey_again();
+    }
+
     const Case& settings_;
     Flow flow_;
+    std::optional<FlowRateControl> flow_rate_;
     std::unique_ptr<Stepper> stepper_;
 };
 

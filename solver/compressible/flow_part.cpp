@@ -20,10 +20,10 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
       device_(subdomain.device),
       model_(model),
       has_local_steps_(settings.time.mode != TimeMode::explicit_steps),
-      has_sources_(!settings.sources.empty()),
+      has_sources_(!settings.sources.empty() || settings.flow_rate),
       has_eddy_variables_(model.loose > 0),
       boundary_values_(subdomain, settings),
-      sources_(subdomain, settings.sources),
+      sources_(subdomain, settings),
       sponge_(sponge_strengths(subdomain, settings.sponge)),
       sponge_target_(sponge_target(settings)),
       survey_sums_(device_, subdomain.cells.own().end, kernels::SURVEY_COUNT) {

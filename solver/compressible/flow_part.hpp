@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] const Subdomain& subdomain() const { return subdomain_; }
     [[nodiscard]] const kernels::Model& model() const { return model_; }
+    [[nodiscard]] BoundaryValues& boundary_values() { return boundary_values_; }
+    [[nodiscard]] SourceTerms& sources() { return sources_; }
     [[nodiscard]] Array& states() { return states_; }
     [[nodiscard]] const Array& states() const { return states_; }
     [[nodiscard]] Array& earlier_states() { return earlier_states_; }

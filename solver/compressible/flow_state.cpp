@@ -1,5 +1,7 @@
 #include "solver/compressible/flow_state.hpp"
 
+#include "solver/eddies/initial_turbulence.hpp"
+
 namespace bora {
 namespace {
 
@@ -59,7 +61,9 @@ void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std
 
 void set_initial_state(Flow& flow, const Case& settings) {
     const InitialState& initial = settings.initial;
-    for (FlowPart& part : flow.parts()) {
+    const auto gusts = initial.turbulence ? initial_turbulence(flow.domain(), *initial.turbulence)
+                                          : std::vector<std::vector<Vec3>>(flow.parts().size());
+    for (auto own_gusts = gusts.begin(); FlowPart & part : flow.parts()) {
         filled_with_gas(part.earlier_states(), part.model());
         const auto states = filled_with_gas(part.states(), part.model());
         const auto put = [&](int variable, const std::vector<double>& values) {
@@ -76,6 +80,10 @@ void set_initial_state(Flow& flow, const Case& settings) {
             density[slot] = pressure[slot] / (settings.fluid.gas_constant * density[slot]);
         }
         put(0, density);
+        for (std::size_t slot = 0; const Vec3& gust : *own_gusts++) {
+            for (int axis = 0; axis < 3; ++axis) states[slot * STATE_RECORD + 1 + axis] += gust[axis];
+            ++slot;
+        }
         if (settings.turbulence.variables() > 0) start_wall_turbulence(part.subdomain(), settings, states);
     }
     flow.domain().world().agree();

@@ -21,6 +21,9 @@ public:
     // Frees what only a step needs, so that output does not add to the peak of memory.
     virtual void release_work_space() {}
 
+    // After a change of the sources.
+    void survey_again() { accept(flow_.survey(), 0); }
+
 protected:
     // Evaluates and surveys the present state.
     void prime();

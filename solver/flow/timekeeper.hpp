@@ -38,13 +38,13 @@ public:
     [[nodiscard]] bool has_converged() const;
     [[nodiscard]] bool has_stalled() const;
     [[nodiscard]] bool is_at_end() const;
+    [[nodiscard]] bool is_steady() const { return settings_.mode == TimeMode::steady; }
+    [[nodiscard]] double planned_step() const;
 
     // An estimate; in a steady run, from the rate of convergence so far.
     [[nodiscard]] double steps_left() const;
 
 protected:
-    [[nodiscard]] bool is_steady() const { return settings_.mode == TimeMode::steady; }
-    [[nodiscard]] double planned_step() const;
     [[nodiscard]] double time_after(double length) const;
 
     // Takes note of the present state's survey, and of the residual evaluations since the last one.

@@ -9,6 +9,14 @@ constexpr std::size_t sums_a_boundary = 12;
 
 }  // namespace
 
+std::vector<Index> bounding_boundaries(const Case& settings) {
+    std::vector<Index> boundaries;
+    for (Index i = 0; i < count_of(settings.boundaries); ++i) {
+        if (settings.boundaries[i].type != BoundaryType::periodic) boundaries.push_back(i);
+    }
+    return boundaries;
+}
+
 void for_each_load(const Fields& flow, const Case& settings, std::span<const Index> boundaries,
                    const std::function<void(const FaceLoad&)>& visit) {
     std::vector<bool> is_listed(settings.boundaries.size());

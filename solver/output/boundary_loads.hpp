@@ -16,6 +16,9 @@ struct FaceLoad {
     Vec3 friction, velocity;
 };
 
+// All but the periodic ones.
+std::vector<Index> bounding_boundaries(const Case& settings);
+
 // Visits this rank's faces on the listed boundaries.
 void for_each_load(const Fields& flow, const Case& settings, std::span<const Index> boundaries,
                    const std::function<void(const FaceLoad&)>& visit);

@@ -42,6 +42,10 @@ public:
     // For a checkpoint, and before cells move.
     virtual void save(Checkpoint& checkpoint) = 0;
 
+    // For the run's last snapshots: values of the slice's cells, and of the faces of surface_grid(). They own them.
+    virtual std::vector<CellField> volume_fields() { return {}; }
+    virtual std::vector<CellField> surface_fields() { return {}; }
+
     // At the end of the run, however it ends.
     virtual std::vector<SummaryEntry> write_results(const std::filesystem::path& /*folder*/) { return {}; }
 };

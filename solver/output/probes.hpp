@@ -4,7 +4,7 @@
 
 #include "partition/cell_search.hpp"
 #include "solver/case/case.hpp"
-#include "solver/flow/fields.hpp"
+#include "solver/output/cell_tap.hpp"
 
 namespace bora {
 
@@ -12,6 +12,9 @@ struct ProbeValue {
     double density, pressure, temperature;
     Vec3 velocity;
 };
+
+// A point on a curved wall may lie just outside the mesh's facets. Within a quarter of a cell's radius it counts as in.
+inline bool is_in_fluid(const CellHit& hit) { return hit.excess <= 0.25; }
 
 // Collective. Throws InputError for a probe that is not in the fluid.
 std::vector<CellHit> locate_probes(const Communicator& world, const RankMesh& mesh, const std::vector<Probe>& probes);
@@ -26,14 +29,10 @@ public:
 
 private:
     struct Tap {
-        const Fields::Part& part;
+        CellTap cells;
         std::vector<std::size_t> probes;
-        std::vector<Index> cells;
-        DeviceArray<int> slots;
-        DeviceArray<kernels::scalar> states, gradients;
     };
 
-    const Fields& flow_;
     Communicator world_;
     Medium medium_;
     std::vector<CellHit> hits_;

@@ -3,8 +3,6 @@
 #include <charconv>
 #include <fstream>
 
-#include "support/atomic_file.hpp"
-
 namespace bora {
 namespace {
 
@@ -33,14 +31,47 @@ SnapshotSeries::SnapshotSeries(const Communicator& world, std::filesystem::path 
     world_.agree();
 }
 
-std::string SnapshotSeries::write(std::int64_t step, const VtuGrid& grid, std::span<const CellField> fields) {
-    write_vtu(world_, folder_ / file_name(step), grid, fields);
-    if (world_.is_root()) {
-        time_of_step_[step] = grid.time;
-        write_index();
-    }
-    world_.agree();
+std::string SnapshotSeries::write(std::int64_t step, const VtuGrid& grid, std::vector<CellField> fields) {
+    finish();
+    step_ = step;
+    time_ = grid.time;
+    auto write_share = plan_vtu(world_, grid, std::move(fields));
+    draft_.emplace(world_, folder_ / file_name(step));
+    const bool is_alone = world_.size() == 1;
+    stage_ = is_alone ? Stage::publishing : Stage::writing;
+    work_ = std::async(std::launch::async, [this, is_alone, write_share = std::move(write_share)]() mutable {
+        std::exchange(write_share, {})(draft_->file());  // frees the values before the wait for the disk
+        draft_->file().sync();
+        if (is_alone) publish();
+    });
     return file_name(step);
+}
+
+void SnapshotSeries::poll() {
+    if (stage_ != Stage::idle && !world_.any(work_.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+        advance();
+}
+
+void SnapshotSeries::finish() {
+    while (stage_ != Stage::idle) advance();
+}
+
+void SnapshotSeries::advance() {
+    const Stage done = std::exchange(stage_, Stage::idle);
+    work_.wait();
+    world_.agree();  // a rank that has failed would not wait long for the others
+    work_.get();
+    world_.agree();
+    if (done == Stage::publishing) return draft_.reset();
+    stage_ = Stage::publishing;
+    work_ = std::async(std::launch::async, [this] { publish(); });
+}
+
+void SnapshotSeries::publish() {
+    if (!world_.is_root()) return;
+    draft_->publish();
+    time_of_step_[step_] = time_;
+    write_index();
 }
 
 std::filesystem::path SnapshotSeries::index_path() const { return folder_ / (name_ + ".pvd"); }

@@ -1,13 +1,19 @@
 #include "solver/run/parts.hpp"
 
 #include "solver/compressible/compressible_solver.hpp"
+#include "solver/sampling/samplers.hpp"
+#include "solver/statistics/statistics.hpp"
 
 namespace bora {
 
 Equations equations_of(const Case& /*settings*/) { return compressible_equations(); }
 
-std::vector<std::unique_ptr<Monitor>> make_monitors(const Domain& /*domain*/, const Case& /*settings*/) {
+std::vector<std::unique_ptr<Monitor>> make_monitors(const Domain& domain, const Case& settings) {
     std::vector<std::unique_ptr<Monitor>> monitors;
+    if (settings.statistics) monitors.push_back(make_statistics(settings));
+    for (const PlaneSlice& slice : settings.output.slices)
+        monitors.push_back(make_slice_sampler(domain, settings, slice));
+    for (const SampleLine& line : settings.output.lines) monitors.push_back(make_line_sampler(domain, settings, line));
     return monitors;
 }
 

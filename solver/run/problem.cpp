@@ -15,6 +15,8 @@ Problem load_problem(const Communicator& world, const std::filesystem::path& cas
     if (const auto* path = std::get_if<std::filesystem::path>(&mesh_settings.source))
         problem.input_files.push_back(*path);
     if (const auto& path = problem.settings.initial.checkpoint) problem.input_files.push_back(*path);
+    if (const auto& turbulence = problem.settings.initial.turbulence; turbulence && turbulence->file)
+        problem.input_files.push_back(*turbulence->file);
     return problem;
 }
 

@@ -103,10 +103,7 @@ private:
                         .steps_timed = last.progress.step - first_.step,
                         .evaluations_timed = last.progress.residual_evaluations - first_.residual_evaluations,
                         .moves = moves_};
-        std::vector<Index> boundaries;
-        for (Index i = 0; i < count_of(settings.boundaries); ++i) {
-            if (settings.boundaries[i].type != BoundaryType::periodic) boundaries.push_back(i);
-        }
+        const std::vector<Index> boundaries = bounding_boundaries(settings);
         const std::vector<BoundaryLoad> loads = total_loads(simulation_.fields(), settings, boundaries);
         for (std::size_t i = 0; i < loads.size(); ++i) {
             summary.boundaries.emplace_back(problem_.mesh.boundaries[boundaries[i]].name, loads[i]);

@@ -1,6 +1,6 @@
 #include "solver/run/run_files.hpp"
 
-#include "solver/output/field_files.hpp"
+#include "solver/output/field_rows.hpp"
 
 namespace bora {
 namespace {
@@ -46,8 +46,11 @@ RunFiles::RunFiles(const Problem& problem, Simulation& simulation, const std::fi
     const auto restart_step = is_restart ? std::optional(first.progress.step) : std::nullopt;
     const OutputSettings& output = problem.settings.output;
     if (output.volume) volumes_.emplace(world_, path(), "volume", restart_step);
-    if (output.surface && !surface_boundaries(problem.settings).empty())
+    if (output.surface && !surface_boundaries(problem.settings).empty()) {
+        surface_ = surface_grid(world_, problem.mesh, problem.settings);
         surfaces_.emplace(world_, path(), "surface", restart_step);
+    }
+    snapshot_times_.emplace(output.snapshots, first.progress);
     for (const auto& monitor : simulation.monitors()) {
         for (const std::string& warning : monitor->open(path(), restart ? &*restart : nullptr)) console.say(warning);
     }
@@ -66,23 +69,27 @@ void RunFiles::after_step(const StepRecord& record, bool is_last) {
     if (histories_) histories_->append(record);
     for (const auto& monitor : simulation_.monitors()) monitor->after_step(record.progress);
     if (is_last) return;
+    if (volumes_) volumes_->poll();
+    if (surfaces_) surfaces_->poll();
     const OutputSettings& output = problem_.settings.output;
     const GlobalIndex step = record.progress.step;
     const bool is_overdue = world_.any(clock_seconds() - checkpoint_seconds_ > seconds_between_checkpoints);
     // The snapshot goes first, so that a restart from the checkpoint never skips it.
-    if (is_due(output.snapshot_steps, step)) write_snapshots();
+    if (snapshot_times_->is_due(record.progress)) start_snapshots(false);
     if (step > 0 && (is_overdue || is_due(output.checkpoint_steps, step))) write_checkpoint();
 }
 
 // The checkpoint goes first, since time or disk space may be running out and it can give all the rest.
 void RunFiles::write_results() {
     if (simulation_.progress().step != checkpoint_step_) write_checkpoint();
-    write_snapshots();
+    start_snapshots(true);
     for (const auto& monitor : simulation_.monitors())
         std::ranges::move(monitor->write_results(path()), std::back_inserter(entries_));
+    finish_snapshots();
 }
 
 void RunFiles::write_checkpoint() {
+    finish_snapshots();
     simulation_.make_room_for_output();
     Checkpoint checkpoint = simulation_.save();
     if (histories_) histories_->sync(checkpoint);
@@ -91,13 +98,33 @@ void RunFiles::write_checkpoint() {
     checkpoint_seconds_ = clock_seconds();
 }
 
-void RunFiles::write_snapshots() {
-    simulation_.make_room_for_output();
+void RunFiles::start_snapshots(bool is_last) {
+    finish_snapshots();  // before their values are copied again
+    if (is_last) simulation_.make_room_for_output();
     const Progress& now = simulation_.progress();
-    if (volumes_)
-        files_["volume"] = write_volume(*volumes_, now.step, now.time, simulation_.fields(), problem_.settings);
-    if (surfaces_)
-        files_["surface"] = write_surface(*surfaces_, now.step, now.time, simulation_.fields(), problem_.settings);
+    const Mesh& mesh = problem_.mesh;
+    const Case& settings = problem_.settings;
+    const auto completed = [&](std::vector<CellField> fields, auto more) {
+        for (const auto& monitor : simulation_.monitors()) {
+            if (is_last) std::ranges::move(std::invoke(more, monitor), std::back_inserter(fields));
+        }
+        return fields;
+    };
+    if (volumes_) {
+        files_["volume"] =
+            volumes_->write(now.step, {mesh.points, mesh.cell_nodes, mesh.dimension, now.time},
+                            completed(volume_fields(simulation_.fields(), settings), &Monitor::volume_fields));
+    }
+    if (surfaces_) {
+        const SurfaceLoads loads = surface_loads(simulation_.fields(), settings);
+        files_["surface"] = surfaces_->write(now.step, {surface_.points, surface_.cells, mesh.dimension - 1, now.time},
+                                             completed(load_fields(loads, settings), &Monitor::surface_fields));
+    }
+}
+
+void RunFiles::finish_snapshots() {
+    if (volumes_) volumes_->finish();
+    if (surfaces_) surfaces_->finish();
 }
 
 }  // namespace bora

@@ -3,8 +3,10 @@
 #include <optional>
 
 #include "solver/output/console.hpp"
+#include "solver/output/metronome.hpp"
 #include "solver/output/output_folder.hpp"
 #include "solver/output/snapshot_series.hpp"
+#include "solver/output/surface_files.hpp"
 #include "solver/run/simulation.hpp"
 
 namespace bora {
@@ -29,7 +31,8 @@ public:
 private:
     Checkpoint resume();
     void write_checkpoint();
-    void write_snapshots();
+    void start_snapshots(bool is_last);
+    void finish_snapshots();
 
     const Problem& problem_;
     Simulation& simulation_;
@@ -37,6 +40,8 @@ private:
     std::optional<OutputFolder> folder_;
     std::optional<CheckpointStore> checkpoints_;
     std::optional<Histories> histories_;
+    std::optional<Metronome> snapshot_times_;
+    OwnedGrid surface_;
     std::optional<SnapshotSeries> volumes_, surfaces_;
     std::map<std::string, std::string> files_;
     std::vector<SummaryEntry> entries_;

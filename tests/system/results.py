@@ -65,8 +65,10 @@ class Results:
 
 def assert_same_bits(first: Results, second: Results) -> None:
     np.testing.assert_array_equal(first.volume.state, second.volume.state)
-    for key in ("steps", "time", "coefficients", "boundaries", "probes"):
+    for key in ("steps", "time", "coefficients", "boundaries", "probes", "statistics"):
         assert first.summary.get(key) == second.summary.get(key)
-    for name in ["history.csv", "probes.csv", *first.summary["files"].values()]:
+    samples = [path.name for pattern in ("line_*", "slice_*") for path in second.folder.glob(pattern)]
+    assert all((first.folder / name).exists() for name in samples)
+    for name in ["history.csv", "probes.csv", "profile.csv", *samples, *first.summary["files"].values()]:
         if (first.folder / name).exists():
             assert (first.folder / name).read_bytes() == (second.folder / name).read_bytes(), name

@@ -104,6 +104,7 @@ TEST_SUITE("parallel") {
         const Prisms prisms(deal(world, 2, Deal::even));
         SnapshotSeries first(world, path, "volume");
         for (const int step : {0, 10, 20, 30}) first.write(step, prisms.grid(0.25 * step), {});
+        first.finish();
         on_root([&] { fs::remove(path / "volume_000000.vtu"); });
         CHECK(SnapshotSeries(world, path, "volume", 20).write(20, prisms.grid(6), {}) == "volume_000020.vtu");
         CHECK(text_of(path / "volume.pvd").ends_with(R"(<Collection>

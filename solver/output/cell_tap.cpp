@@ -1,0 +1,45 @@
+#include "solver/output/cell_tap.hpp"
+
+namespace bora {
+namespace {
+
+using kernels::EDDY_RECORD;
+using kernels::GRADIENT_RECORD;
+using kernels::STATE_RECORD;
+
+// Next to a jump this large, the unlimited gradient would overshoot.
+constexpr double roughest_linear = 0.5;
+
+}  // namespace
+
+std::array<double, 5> HostRecords::extrapolated(std::size_t cell, Vec3 offset) const {
+    const auto g = gradients.subspan(cell * GRADIENT_RECORD, GRADIENT_RECORD);
+    if (!(g.back() < roughest_linear)) offset = {};
+    std::array<double, 5> values{};
+    for (std::size_t k = 0; k < values.size(); ++k)
+        values[k] = states[cell * STATE_RECORD + k] + dot({g[k], g[5 + k], g[10 + k]}, offset);
+    return values;
+}
+
+CellTap::CellTap(const Fields& flow, std::size_t part, std::vector<Index> slots)
+    : flow_(flow), part_(part), slots_(std::move(slots)) {
+    Device& device = flow.parts[part].subdomain.device;
+    list_ = record_list(device, slots_);
+    states_ = {device, slots_.size() * STATE_RECORD};
+    gradients_ = {device, slots_.size() * GRADIENT_RECORD};
+    eddies_ = {device, flow.has_eddies ? slots_.size() * EDDY_RECORD : 0};
+}
+
+HostRecords CellTap::read() const {
+    const Fields::Part& part = flow_.parts[part_];
+    for (const Index slot : slots_) flow_.refresh(part_, slot);
+    const auto pack = [&](int length, const Fields::Array& from, const Fields::Array& to) {
+        part.subdomain.device.launch(Kernel::pack_records, {0, count_of(list_)}, length, length, list_, from, to);
+    };
+    pack(STATE_RECORD, part.states, states_);
+    pack(GRADIENT_RECORD, part.gradients, gradients_);
+    if (flow_.has_eddies) pack(EDDY_RECORD, part.eddies, eddies_);
+    return {states_.read(), gradients_.read(), eddies_.read()};
+}
+
+}  // namespace bora
