@@ -8,7 +8,7 @@ namespace bora {
 namespace {
 
 struct Verdict {
-    Across side;
+    Across side;  // with a boundary, this only reports a tag between two cells
     Across beyond;
 };
 
@@ -29,7 +29,11 @@ public:
             close(claims[0], claims.subspan(first, 1));
             close(claims[1], claims.subspan(5 - first, 1));
         } else if (cells == 2) {
-            join(claims[0], claims[1]);  // a tag on a face between two cells means nothing to the flow
+            join(claims[0], claims[1]);
+            for (const FaceClaim& tag : claims.subspan(2)) {
+                for (const FaceClaim& side : claims.first(2))
+                    verdicts_.push_back({Across::of(side.cell, side.face, tag.boundary), {}});
+            }
         } else {
             close(claims[0], claims.subspan(1));
         }
@@ -133,7 +137,13 @@ void match_faces(const Communicator& world, Mesh& mesh, std::vector<FaceClaim> c
     auto verdicts = judge_claims(world, mesh, std::move(claims), default_boundary);
     verdicts = world.send_each(std::move(verdicts),
                                [&](const Verdict& verdict) { return mesh.cells.rank_of(verdict.side.cell); });
-    for (const auto& [side, beyond] : verdicts) mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
+    for (const auto& [side, beyond] : verdicts) {
+        if (side.has_boundary()) {
+            mesh.tagged_faces.push_back(side);
+        } else {
+            mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
+        }
+    }
 }
 
 }  // namespace bora

@@ -148,6 +148,7 @@ Mesh assemble_mesh(const Communicator& world, MeshFile file, double scale) {
         weld_nodes(world, mesh, file.face_nodes, std::move(pairs));
         match_faces(world, mesh, claim_faces(mesh, file), unnamed);
     }
+    mesh.tags = mesh.boundary_names();
     drop_empty_boundaries(world, mesh);
     return mesh;
 }

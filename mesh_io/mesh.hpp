@@ -55,6 +55,10 @@ struct Mesh {
     Ragged<GlobalIndex> cell_nodes;  // in the order that gives a positive volume; see cell_faces.hpp
     Ragged<Across> across;           // for each face of each cell
 
+    // Faces between two cells that the file names. They mean nothing to the flow.
+    std::vector<std::string> tags;
+    std::vector<Across> tagged_faces;  // of this slice's cells; `boundary` is a position in `tags`
+
     [[nodiscard]] std::vector<std::string> boundary_names() const;
 };
 

@@ -45,6 +45,15 @@ double MirrorPlane::misfit(const Polygon& face) const {
     return worst;
 }
 
+std::optional<MirrorPlane> find_only_plane(const Communicator& world, const Mesh& mesh, Index boundary) {
+    const Surface surface = extract_surface(world, mesh, [&](Index other) { return other == boundary; });
+    std::vector<Index> faces(surface.faces.size());
+    std::iota(faces.begin(), faces.end(), 0);
+    const MirrorPlane plane = largest_face(world, surface, faces).plane;
+    const auto is_off = [&](Index face) { return plane.misfit(surface.elements.polygon(face)) >= plane_tolerance; };
+    return world.any(std::ranges::any_of(faces, is_off)) ? std::nullopt : std::optional(plane);
+}
+
 std::vector<MirrorPlane> find_mirror_planes(const Communicator& world, const Mesh& mesh, Index boundary) {
     const Surface surface = extract_surface(world, mesh, [&](Index other) { return other == boundary; });
     std::vector<Index> left_over(surface.faces.size());

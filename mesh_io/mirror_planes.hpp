@@ -19,4 +19,7 @@ struct MirrorPlane {
 // Collective. The planes that a symmetry boundary is made of. Throws InputError if it is curved.
 std::vector<MirrorPlane> find_mirror_planes(const Communicator& world, const Mesh& mesh, Index boundary);
 
+// Collective. None unless all of the boundary lies in one plane.
+std::optional<MirrorPlane> find_only_plane(const Communicator& world, const Mesh& mesh, Index boundary);
+
 }  // namespace bora

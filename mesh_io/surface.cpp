@@ -4,12 +4,19 @@ namespace bora {
 
 Surface extract_surface(const Communicator& world, const Mesh& mesh,
                         const std::function<bool(Index boundary)>& wanted) {
+    return extract_faces(world, mesh, [&](Index, const Across& beyond) {
+        return beyond.has_boundary() && wanted(static_cast<Index>(beyond.boundary));
+    });
+}
+
+Surface extract_faces(const Communicator& world, const Mesh& mesh,
+                      const std::function<bool(Index cell, const Across& beyond)>& wanted) {
     Surface surface;
     for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
         const auto across = mesh.across[cell];
         for (int face = 0; face < count_of(across); ++face) {
             const auto boundary = static_cast<Index>(across[face].boundary);
-            if (!across[face].has_boundary() || !wanted(boundary)) continue;
+            if (!wanted(cell, across[face])) continue;
             surface.faces.push_back({mesh.cells.first() + cell, face, boundary, {}});
             surface.nodes.push_back(corners_of(mesh.shapes[cell], face, mesh.cell_nodes[cell]));
         }

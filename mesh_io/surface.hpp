@@ -24,4 +24,8 @@ struct Surface {
 // Collective.
 Surface extract_surface(const Communicator& world, const Mesh& mesh, const std::function<bool(Index boundary)>& wanted);
 
+// The same for any faces. `wanted` is asked once for each, in order, with the cell's place in the slice.
+Surface extract_faces(const Communicator& world, const Mesh& mesh,
+                      const std::function<bool(Index cell, const Across& beyond)>& wanted);
+
 }  // namespace bora

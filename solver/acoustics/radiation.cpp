@@ -104,7 +104,7 @@ Ray ray_through(const Radiation& radiation, const FaceGeometry& face, double wid
     const double speed = dot(mach, ray) + std::sqrt(std::max(1 - dot(cross(mach, ray), cross(mach, ray)), 0.0));
     return {.front = radiation.dimensions == 1 ? n : unit(speed * ray - mach),
             .spreading = std::max(0.5 * (radiation.dimensions - 1) * speed, least_spreading) / distance,
-            .inflow_hold = dot(mach, n) < -1e-6 ? inflow_hold / distance : 0};
+            .inflow_hold = dot(mach, n) < 1e-6 ? inflow_hold / distance : 0};
 }
 
 }  // namespace bora

@@ -15,7 +15,6 @@ struct Reading {
 Reading read_document(Value document, const std::filesystem::path& folder, Context context) {
     Ledger ledger;
     const Table root(document, "", ledger);
-    root.unavailable("acoustics");
 
     const MeshSettings mesh = read_mesh_settings(root, folder, context);
     Case result;
@@ -31,6 +30,7 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     result.flow_rate = read_flow_rate(root, context, result);
     result.statistics = read_statistics(root, context, result);
     result.probes = read_probes(root, context);
+    result.acoustics = read_acoustics(root, context, result);
     result.execution = read_execution(root);
     result.output = read_output(root);
     read_sampling(root, context, result);

@@ -38,6 +38,7 @@ public:
     void require_kind(Value::Kind kind, const std::string& expected) const;
 
     [[nodiscard]] bool is_text() const { return value_->kind == Value::Kind::text; }
+    [[nodiscard]] bool is_list() const { return value_->kind == Value::Kind::list; }
     [[nodiscard]] bool is_zero() const { return value_->kind == Value::Kind::number && value_->number == 0; }
 
     [[nodiscard]] bool flag() const;

@@ -36,8 +36,8 @@ std::vector<Boundary> read_boundaries(const Table& root, const Context& context,
 std::optional<Reference> read_reference(const Table& root, const Context& context, const Case& so_far, Vec3 lift_axis);
 std::vector<Source> read_sources(const Table& root, const Context& context, const Case& so_far);
 std::optional<Sponge> read_sponge(const Table& root, const Case& so_far);
-std::shared_ptr<const Acoustics> read_acoustics(const Table& root, const Context& context, const Case& so_far);
 std::vector<Probe> read_probes(const Table& root, const Context& context);
+std::shared_ptr<const Acoustics> read_acoustics(const Table& root, const Context& context, const Case& so_far);
 Execution read_execution(const Table& root);
 OutputSettings read_output(const Table& root);
 

@@ -55,6 +55,9 @@ Json check_case(const Communicator& world, const RunOptions& options, const std:
     Json json = describe(world, simulation.domain());
     simulation.start_afresh();
     json["time_step_at_cfl_1"] = simulation.timekeeper().survey().unit_step;
+    for (const auto& monitor : simulation.monitors()) {
+        for (const auto& [keys, value] : monitor->describe()) json[keys[0]][keys[1]] = value;
+    }
     return json;
 }
 
@@ -74,6 +77,13 @@ void print_as_text(const std::filesystem::path& path, const Json& json) {
     fmt::print("  {:<26}about {:.0f} MB\n", "memory for a run", std::ceil(1e-6 * number(json["memory_bytes"])));
     if (json.contains("time_step_at_cfl_1"))
         fmt::print("  {:<26}{:.4g}\n", "time step at CFL 1", number(json["time_step_at_cfl_1"]));
+    if (json.contains("acoustics")) {
+        const Json& sound = json["acoustics"];
+        fmt::print("  {:<26}{:.0f} panels, sampled every {:.4g}\n", "FW-H surface", number(sound["panels"]),
+                   number(sound["interval"]));
+        fmt::print("  {:<26}{:.4g}; the widest cell on its way is {:.4g}\n", "highest frequency",
+                   number(sound["highest_frequency"]), number(sound["widest_cell"]));
+    }
     fmt::print("Boundaries\n");
     for (const auto& [name, boundary] : json["boundaries"].items()) {
         fmt::print("  {:<25} {:.0f} faces, {} {:.6g}{}\n", name, number(boundary["faces"]), is_flat ? "length" : "area",

@@ -7,6 +7,9 @@ namespace bora {
 // `options.case_path` is a case if it ends in .toml, and otherwise a mesh.
 void check_input(const Communicator& world, const RunOptions& options, bool as_json);
 
+// From a run's saved surface data. `options` has the folder for the results, and may name another case.
+void compute_noise(const Communicator& world, const std::filesystem::path& run_folder, const RunOptions& options);
+
 // With `measures`, also times each device's memory.
 void list_devices(const Communicator& world, bool as_json, bool measures);
 

@@ -9,10 +9,14 @@
 namespace bora {
 namespace {
 
-void add_case_options(CLI::App& command, RunOptions& options) {
+void add_set_option(CLI::App& command, RunOptions& options) {
     command.add_option("--set", options.overrides, "Change a key of the case; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+}
+
+void add_case_options(CLI::App& command, RunOptions& options) {
+    add_set_option(command, options);
     command.add_option("--devices", options.devices, "auto, or a list such as host:2,opencl:0")->type_name("LIST");
 }
 
@@ -48,6 +52,14 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
     add_case_options(check, options);
     check.add_flag("--json", as_json, "Report as JSON");
 
+    std::filesystem::path run_folder;
+    CLI::App& noise = *program.add_subcommand("noise", "Hear a run at new observers, from its saved surface data");
+    noise.add_option("DIR", run_folder, "The folder of a run with acoustics.save = true")->type_name("")->required();
+    noise.add_option("--out", options.folder, "The folder for the results (DIR/noise)")->type_name("DIR");
+    noise.add_option("--case", options.case_path, "Take the observers from this file's [acoustics], not the run's")
+        ->type_name("FILE");
+    add_set_option(noise, options);
+
     CLI::App& devices = *program.add_subcommand("devices", "List the host and the OpenCL devices");
     devices.add_flag("--json", as_json, "List as JSON");
     devices.add_flag("--bandwidth", measures, "Measure each one's memory bandwidth");
@@ -64,6 +76,7 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
     require_matching_launcher();
     if (run.parsed()) return run_case(world, options);
     if (check.parsed()) check_input(world, options, as_json);
+    if (noise.parsed()) compute_noise(world, run_folder, options);
     if (devices.parsed()) list_devices(world, as_json, measures);
     world.agree();
     return ExitStatus::success;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <fstream>
 #include <iterator>
 
@@ -11,17 +12,6 @@ namespace bora {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string header_cell(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char letter) { return letter < ' '; }, ' ');
-    // A spreadsheet would take these for the start of a formula.
-    if (name.find_first_of("=+-@") == 0) name.insert(name.begin(), '\'');
-    if (name.find_first_of(",;\"# ") == std::string::npos) return name;
-    std::string quoted = "\"";
-    for (const char letter : name) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
 
 // The cells keep their quotes.
 std::vector<std::string> split(std::string_view line) {
@@ -115,10 +105,21 @@ fs::path copy_aside(const fs::path& path) {
 
 }  // namespace
 
+std::string csv_text(std::string name) {
+    std::ranges::replace_if(
+        name, [](unsigned char letter) { return letter < ' '; }, ' ');
+    // A spreadsheet would take these for the start of a formula.
+    if (name.find_first_of("=+-@") == 0) name.insert(name.begin(), '\'');
+    if (name.find_first_of(",;\"# ") == std::string::npos) return name;
+    std::string quoted = "\"";
+    for (const char letter : name) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
 CsvTable::CsvTable(const fs::path& path, const std::vector<std::string>& columns,
                    std::optional<TablePosition> resume_at) {
     std::vector<std::string> header(columns.size());
-    std::ranges::transform(columns, header.begin(), header_cell);
+    std::ranges::transform(columns, header.begin(), csv_text);
     if (resume_at) resume(path, header, *resume_at);
     file_.emplace(path);
     file_->resize(bytes_);
@@ -150,7 +151,10 @@ void CsvTable::resume(const fs::path& path, const std::vector<std::string>& head
 
 void CsvTable::append(std::span<const double> row) {
     line_.clear();
-    for (const double value : row) fmt::format_to(std::back_inserter(line_), "{},", value);
+    for (const double value : row) {
+        if (!std::isnan(value)) fmt::format_to(std::back_inserter(line_), "{}", value);
+        line_ += ',';
+    }
     line_.back() = '\n';
     write_line();
     position_ = {position_.rows + 1, row.front()};

@@ -11,6 +11,9 @@
 
 namespace bora {
 
+// A name as a cell, which stays text in a spreadsheet.
+std::string csv_text(std::string name);
+
 // Where a table ended. Unlike a byte offset, it stays true when rows are lost or columns change.
 struct TablePosition {
     std::int64_t rows = 0;
@@ -25,7 +28,7 @@ public:
     CsvTable(const std::filesystem::path& path, const std::vector<std::string>& columns,
              std::optional<TablePosition> resume_at = {});
 
-    // One number a column. Readers see the row at once.
+    // One number a column; a NaN leaves its cell empty. Readers see the row at once.
     void append(std::span<const double> row);
 
     // Makes the rows durable.

@@ -46,6 +46,9 @@ public:
     virtual std::vector<CellField> volume_fields() { return {}; }
     virtual std::vector<CellField> surface_fields() { return {}; }
 
+    // For bora check, after the first place(). Each entry has two keys.
+    [[nodiscard]] virtual std::vector<SummaryEntry> describe() const { return {}; }
+
     // At the end of the run, however it ends.
     virtual std::vector<SummaryEntry> write_results(const std::filesystem::path& /*folder*/) { return {}; }
 };

@@ -1,5 +1,6 @@
 #include "solver/run/parts.hpp"
 
+#include "solver/acoustics/noise_monitor.hpp"
 #include "solver/compressible/compressible_solver.hpp"
 #include "solver/sampling/samplers.hpp"
 #include "solver/statistics/statistics.hpp"
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<Monitor>> make_monitors(const Domain& domain, const 
     for (const PlaneSlice& slice : settings.output.slices)
         monitors.push_back(make_slice_sampler(domain, settings, slice));
     for (const SampleLine& line : settings.output.lines) monitors.push_back(make_line_sampler(domain, settings, line));
+    if (settings.acoustics) monitors.push_back(make_noise_monitor(domain, settings));
     return monitors;
 }
 

@@ -17,11 +17,12 @@ INLINE FaceResult nonreflecting_boundary(Model gas, BoundaryFace face) {
 
     // How far the entering wave, p - impedance * u . n, is from what a plane wave along k would bring.
     const real stray = fma(excess, incidence, -impedance * inner(minus(q.velocity, mean.velocity), face.n));
-
+    // Pulling that back holds the mean velocity too, which is wrong for a jet or a wake on its way out.
+    const real leaving = ramp(inner(q.velocity, face.n) / sound, 0.005, 0.02);
     const Gradient g = face.cell.gradient;
     const real defect = impedance * (g.x.velocity.x + g.y.velocity.y + g.z.velocity.z) - along(g, front).pressure -
                         load(face.given + GIVEN_SPREADING * BLOCK) * excess -
-                        load(face.given + GIVEN_INFLOW_HOLD * BLOCK) * stray;
+                        load(face.given + GIVEN_INFLOW_HOLD * BLOCK) * (ONE - leaving) * stray;
     const real width = 2.0 * fabs(inner(face.cell.offset, face.n));
     const real smooth = OPTION(gas, order) == 1 ? ZERO : ONE - shock_weight(g.roughness);
     const real wanted = fma(smooth, fma(width, defect, stray), -stray) / larger(ONE + incidence, HALF);

@@ -1,0 +1,111 @@
+#include "solver/acoustics/panel_sampler.hpp"
+
+#include <unordered_map>
+
+#include "solver/output/boundary_loads.hpp"
+
+namespace bora {
+
+using kernels::GRADIENT_RECORD;
+using kernels::STATE_RECORD;
+
+PanelSampler::PanelSampler(const Fields& fields, const Case& settings, const MeshedSurface& surface)
+    : fields_(fields), settings_(settings), surface_(surface) {
+    std::vector<Request> wanted;
+    std::vector<GlobalIndex> cells;
+    std::vector<Index> panels;
+    for (Index panel = 0; panel < count_of(surface.panels); ++panel) {
+        const int sides = surface.taps[panel][1].cell < 0 ? 1 : 2;
+        for (const Tap& tap : std::span(surface.taps[panel]).first(sides)) {
+            wanted.push_back({tap, surface.panels[panel].area / sides});
+            cells.push_back(tap.cell);
+            panels.push_back(panel);
+        }
+    }
+    const Communicator& world = fields.domain.world();
+    const auto owners = RemoteItems(world, fields.domain.mesh().cells, cells)
+                            .fetch(fields.domain.collect(1, [&](std::size_t, Index, int) { return world.rank(); }));
+    const auto owner_of = [&](std::size_t i) { return static_cast<int>(owners[i]); };
+    panel_of_answer_ =
+        group_into_rows(world.size(), cells.size(), owner_of, [&](std::size_t i) { return panels[i]; }).values;
+    requests_ =
+        world.exchange(group_into_rows(world.size(), cells.size(), owner_of, [&](std::size_t i) { return wanted[i]; }));
+    find_cells();
+}
+
+void PanelSampler::find_cells() {
+    std::unordered_multimap<GlobalIndex, Index> in_cell;
+    for (Index i = 0; const auto& [tap, area] : requests_.values) {
+        if (tap.boundary_face < 0) {
+            in_cell.emplace(tap.cell, i++);
+        } else {
+            boundary_requests_[{tap.cell, tap.boundary_face}] = i++;
+        }
+    }
+    for (const Fields::Part& part : fields_.parts) {
+        std::vector<std::pair<Index, Index>> requests;
+        std::vector<int> slots;
+        for (Index slot = 0; slot < count_of(part.subdomain.numbers); ++slot) {
+            const auto [first, end] = in_cell.equal_range(part.subdomain.numbers[slot]);
+            for (auto entry = first; entry != end; ++entry) requests.emplace_back(entry->second, count_of(slots));
+            if (first != end) slots.push_back(slot);
+        }
+        if (slots.empty()) continue;
+        Device& device = part.subdomain.device;
+        groups_.push_back({part,
+                           requests,
+                           record_list(device, slots),
+                           {device, slots.size() * STATE_RECORD},
+                           {device, slots.size() * GRADIENT_RECORD}});
+    }
+}
+
+PanelSource PanelSampler::source_of(Vec3 area, double mass_flow, Vec3 velocity, Vec3 force) const {
+    const Freestream& stream = *settings_.freestream;
+    const double mass = mass_flow - stream.density * dot(stream.velocity, area);
+    return {mass, force + mass_flow * (velocity - stream.velocity) - mass * stream.velocity};
+}
+
+std::vector<PanelSource> PanelSampler::sample() const {
+    const Freestream& stream = *settings_.freestream;
+    const double compliance = stream.density / (settings_.fluid.gamma * stream.pressure);
+    Ragged<PanelSource> answers{requests_.starts, std::vector<PanelSource>(requests_.values.size())};
+    for (const Group& group : groups_) {
+        Device& device = group.part.subdomain.device;
+        const IndexRange all{0, count_of(group.slots)};
+        device.launch(Kernel::pack_records, all, STATE_RECORD, STATE_RECORD, group.slots, group.part.states,
+                      group.states);
+        device.launch(Kernel::pack_records, all, GRADIENT_RECORD, GRADIENT_RECORD, group.slots, group.part.gradients,
+                      group.gradients);
+        const auto states = group.states.read();
+        const auto gradients = group.gradients.read();
+#pragma omp parallel for if (group.requests.size() > 4096)
+        for (std::size_t i = 0; i < group.requests.size(); ++i) {
+            const auto [request, cell] = group.requests[i];
+            const auto& [tap, area] = requests_.values[request];
+            const double* q = &states[static_cast<std::size_t>(cell) * STATE_RECORD];
+            const double* g = &gradients[static_cast<std::size_t>(cell) * GRADIENT_RECORD];
+            const auto at = [&, offset = tap.offset](int k) { return q[k] + dot({g[k], g[5 + k], g[10 + k]}, offset); };
+            const Vec3 velocity{at(1), at(2), at(3)};
+            // The density follows from the pressure, so that hot spots cross in silence (Spalart and Shur 2009).
+            const double excess = at(4) - stream.pressure, density = stream.density + compliance * excess;
+            answers.values[request] = source_of(area, density * dot(velocity, area), velocity, excess * area);
+        }
+    }
+    for_each_load(fields_, settings_, surface_.boundaries, [&](const FaceLoad& load) {
+        const Index request = boundary_requests_.at({load.face.cell, load.face.face});
+        const Vec3 area = requests_.values[request].area;
+        answers.values[request] =
+            source_of(area, -load.mass_flow, load.velocity, (load.pressure - stream.pressure) * area - load.friction);
+    });
+
+    answers = fields_.domain.world().exchange(std::move(answers));
+    std::vector<PanelSource> sources(surface_.panels.size());
+    for (std::size_t i = 0; i < answers.values.size(); ++i) {
+        sources[panel_of_answer_[i]].mass += answers.values[i].mass;
+        sources[panel_of_answer_[i]].force += answers.values[i].force;
+    }
+    return sources;
+}
+
+}  // namespace bora
