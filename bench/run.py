@@ -7,9 +7,10 @@ import scaling
 import slowdown
 import spmv
 import startup
+import watching
 from harness import Effort
 
-BENCHMARKS = {module.__name__: module for module in (kernels, spmv, overlap, slowdown, scaling, startup)}
+BENCHMARKS = {module.__name__: module for module in (kernels, spmv, overlap, slowdown, scaling, startup, watching)}
 
 
 def main() -> None:

@@ -1,0 +1,40 @@
+"""What snapshots, slices, statistics and a start from a spectrum cost a run."""
+import statistics
+
+from harness import WARM_UP_STEPS, Effort, Run, box, print_table, run
+
+APART = 2  # steps between snapshots
+STEPS = 16
+EXTRAS: dict[str, dict[str, object]] = {
+    "snapshots": {"output.volume": True, "output.snapshot_steps": APART},
+    "with vorticity and Q": {"output.volume": True, "output.snapshot_steps": APART,
+                             "output.fields": ["vorticity", "q_criterion"]},
+    "a slice": {"slices.cut.point": [0, 0, 0.1], "slices.cut.normal": [0, 0, 1], "slices.cut.steps": APART},
+}
+
+
+def pause(result: Run) -> float:
+    """The median, in steps, of the waits for output after the steps that have some."""
+    return statistics.median(result.durations["output"][APART - 1:STEPS - 1:APART]) / result.seconds_a_step()
+
+
+def main(effort: Effort) -> None:
+    case = box(effort.side) | {"time.steps": STEPS}
+    plain = min(run(case, "host:1").processor_seconds for _ in range(effort.rounds))
+    rows = []
+    for label, extra in EXTRAS.items():
+        runs = [run(case | extra, "host:1") for _ in range(effort.rounds)]
+        added = min(result.processor_seconds for result in runs) - plain
+        rows.append((label, f"{min(map(pause, runs)):.2f}",
+                     f"{added / (STEPS // APART + 1) / min(result.seconds_a_step() for result in runs):.2f}"))
+    print_table(f"Steps that one output costs, on {effort.side}^3 cells and one thread",
+                [("", "the run waits", "processor time in all"), *rows])
+
+    result = run(case | {"statistics.start": 0}, "host:1")
+    share = statistics.median(result.durations["output"][WARM_UP_STEPS:]) / statistics.median(result.durations["steps"])
+    print(f"  Statistics add {share:.1%} to a step")
+
+    still = box(2 * effort.side) | {"time.steps": 1}
+    spectrum = {"initial.turbulence.rms": 0.1, "initial.turbulence.length": 0.5}
+    before, after = (run(still | extra, "host:1").step_starts[0] for extra in ({}, spectrum))
+    print(f"  A spectrum adds {after - before:.1f} s to the {before:.1f} s of start-up on {2 * effort.side}^3 cells")
