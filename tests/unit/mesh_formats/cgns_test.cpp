@@ -107,7 +107,7 @@ private:
     int file_ = 0;
 };
 
-fs::path write(Folder& folder, const Contents& contents) {
+fs::path write(SharedFolder& folder, const Contents& contents) {
     return folder.make("a.cgns", [&](const fs::path& path) {
         fs::remove(path);
         const Writer writer(path, contents);
@@ -124,7 +124,7 @@ std::vector<Section> fixed_sections() {
 
 TEST_SUITE("parallel") {
     TEST_CASE("every form of CGNS gives the sample in the order of its element numbers") {
-        Folder folder;
+        SharedFolder folder;
         for (const int storage : {CGIO_FILE_ADF, CGIO_FILE_HDF5}) {
             for (const bool is_wide : {false, true}) {
                 CAPTURE(storage);
@@ -142,7 +142,7 @@ TEST_SUITE("parallel") {
 
     TEST_CASE("CGNS arrays longer than the buffer are read whole") {
         constexpr int count = 70000;
-        Folder folder;
+        SharedFolder folder;
         for (const int storage : {CGIO_FILE_ADF, CGIO_FILE_HDF5}) {
             Contents contents{.storage = storage, .nodes{}, .stated_nodes = count, .conditions{}};
             for (int node = 0; node < count; ++node) contents.nodes.push_back({1.0 * node, 0, 0});
@@ -154,7 +154,7 @@ TEST_SUITE("parallel") {
     }
 
     TEST_CASE("CGNS faces are named by vertex lists, or by their section if it has no condition") {
-        Folder folder;
+        SharedFolder folder;
         Contents contents;
         contents.conditions = {{"all", "", "Vertex", "PointRange", {1, 12}},
                                {"the floor", "", "", "PointList", {9, 1, 2, 3, 4}}};
@@ -168,13 +168,13 @@ TEST_SUITE("parallel") {
 }
 
 TEST_CASE("a truncated CGNS file is refused") {
-    Folder folder;
+    SharedFolder folder;
     check_truncations_refused(write(folder, {CGIO_FILE_ADF}), 4096, 97);  // the last block ends in padding
     check_truncations_refused(write(folder, {CGIO_FILE_HDF5}), 1, 397);
 }
 
 TEST_CASE("a fault in a CGNS file is named with its node") {
-    Folder folder;
+    SharedFolder folder;
     const auto check = [&](void (*spoil)(Contents&), const char* words) {
         Contents contents;
         spoil(contents);

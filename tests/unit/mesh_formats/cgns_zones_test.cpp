@@ -106,7 +106,7 @@ struct Drawing {
     std::vector<std::array<std::string, 2>> periodic;
 };
 
-MeshSettings write(Folder& folder, const Drawing& drawing, int storage = CG_FILE_ADF) {
+MeshSettings write(SharedFolder& folder, const Drawing& drawing, int storage = CG_FILE_ADF) {
     const auto write_to = [&](const fs::path& path) {
         Zones zones(path, drawing.dimension, storage);
         drawing.draw(zones);
@@ -131,7 +131,7 @@ std::string summary(const Mesh& mesh) {
 }
 
 void check_mesh(const Drawing& drawing, const std::string& expected) {
-    Folder folder;
+    SharedFolder folder;
     const Communicator world;
     const Communicator alone(MPI_COMM_SELF);
     for (const int storage : {CG_FILE_ADF, CG_FILE_HDF5}) {
@@ -247,7 +247,7 @@ TEST_SUITE("parallel") {
 }
 
 TEST_CASE("a cell that lists nodes twice is simplified in other formats too") {
-    Folder folder;
+    SharedFolder folder;
     const fs::path path = folder.write("a.su2",
                                        "NDIME= 3\nNELEM= 1\n12 0 1 2 2 3 3 3 3\nNPOIN= 4\n0 0 0\n6 0 0\n0 1 0\n0 0 1\n"
                                        "NMARK= 1\nMARKER_TAG= floor\nMARKER_ELEMS= 2\n9 0 1 2 2\n9 3 3 3 3\n");
@@ -255,7 +255,7 @@ TEST_CASE("a cell that lists nodes twice is simplified in other formats too") {
 }
 
 TEST_CASE("faults in zones and their connections are named") {
-    Folder folder;
+    SharedFolder folder;
     const auto check = [&](const std::function<void(Zones&)>& spoil, const char* words) {
         const auto draw = [&](Zones& zones) {
             zones.block("block", {4, 3, 3}, lattice());

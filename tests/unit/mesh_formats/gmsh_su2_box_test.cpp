@@ -96,7 +96,7 @@ std::string replaced(std::string text, const std::string& old_text, const std::s
 
 std::string as_on_windows(const std::string& text) { return "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"); }
 
-fs::path run_gmsh(Folder& folder, const fs::path& input, const std::string& options) {
+fs::path run_gmsh(SharedFolder& folder, const fs::path& input, const std::string& options) {
     return folder.make("out.msh", [&](const fs::path& output) {
         CHECK(std::system(fmt::format("gmsh '{}' -v 1 {} -o '{}'", input.string(), options, output.string()).c_str()) ==
               0);
@@ -104,7 +104,7 @@ fs::path run_gmsh(Folder& folder, const fs::path& input, const std::string& opti
 }
 
 // Gmsh itself cannot take the repeated cells.
-fs::path write_gmsh_input(Folder& folder) {
+fs::path write_gmsh_input(SharedFolder& folder) {
     std::string text = replaced(gmsh_text, "4 5 2 5 1 1 4 3 2 5 8 7 6\n", "");
     text = replaced(replaced(text, "10 4 2 5 4 5 6 11 12\n", ""), "$Elements\n11", "$Elements\n9");
     return folder.write("in.msh", replaced(text.substr(text.find("$MeshFormat")), " -1 2 2 ", " 1 2 2 "));
@@ -142,7 +142,7 @@ TEST_SUITE("parallel") {
     }
 
     TEST_CASE("Gmsh and SU2 text give the sample in the file's order") {
-        Folder folder;
+        SharedFolder folder;
         CHECK(read(folder.write("a.msh", gmsh_text)) == expected());
         CHECK(read(folder.write("a.MSH", as_on_windows(gmsh_text + "$Other\n1\n$EndOther"))) == expected());
         CHECK(read(folder.write("a.su2", su2_text)) == expected());
@@ -152,7 +152,7 @@ TEST_SUITE("parallel") {
     }
 
     TEST_CASE("every form that Gmsh saves gives the sample") {
-        Folder folder;
+        SharedFolder folder;
         const fs::path input = write_gmsh_input(folder);
         for (const std::string options : {"msh22 -bin", "msh41", "msh41 -bin", "msh41 -save_all"}) {
             CAPTURE(options);
@@ -161,7 +161,7 @@ TEST_SUITE("parallel") {
     }
 
     TEST_CASE("higher orders, parametric nodes and several groups leave the cells as they are") {
-        Folder folder;
+        SharedFolder folder;
         const fs::path script = folder.write("a.geo", square_script + R"(
             Physical Surface("a") = {1}; Physical Surface("b") = {-1};
             Physical Curve("wall") = {1, -2}; Physical Curve(7) = {2};
@@ -177,14 +177,14 @@ TEST_SUITE("parallel") {
     }
 
     TEST_CASE("a script's mesh is reused until one of its inputs changes") {
-        Folder folder;
-        const ScopedVariable cache("XDG_CACHE_HOME", folder.path());
+        SharedFolder folder;
+        const ScopedVariable cache("XDG_CACHE_HOME", folder.path);
         const std::string body = replaced(square_script, "= 3;", "= n + 1;");
         const fs::path script = folder.write("a $b.geo", "// Merge nothing\nInclude \"n.geo\";" + body);
         folder.write("n.geo", "n = 2;\n");
         CHECK(read(script).size() == 4);
         {
-            const ScopedVariable no_gmsh("PATH", folder.path());
+            const ScopedVariable no_gmsh("PATH", folder.path);
             CHECK(read(script).size() == 4);
         }
         folder.write("n.geo", "n = 3;\n");
@@ -199,7 +199,7 @@ TEST_SUITE("parallel") {
 }
 
 TEST_CASE("equal boundary names are merged, and bytes that are not UTF-8 are escaped") {
-    Folder folder;
+    SharedFolder folder;
     const fs::path twice = folder.write("a.su2", replaced(su2_text, "roof", "the floor"));
     CHECK(read_mesh(Communicator(), twice).boundary_names == Lines{"the floor"});
     const fs::path latin = folder.write("a.msh", replaced(replaced(gmsh_text, "roof", "d\xFCse"), "the floor", "düse"));
@@ -207,7 +207,7 @@ TEST_CASE("equal boundary names are merged, and bytes that are not UTF-8 are esc
 }
 
 TEST_CASE("a truncated Gmsh or SU2 file is refused") {
-    Folder folder;
+    SharedFolder folder;
     check_truncations_refused(folder.write("a.msh", gmsh_text), 2, 1);
     check_truncations_refused(folder.write("a.su2", su2_text), 3, 1);
     const fs::path input = write_gmsh_input(folder);
@@ -217,7 +217,7 @@ TEST_CASE("a truncated Gmsh or SU2 file is refused") {
 }
 
 TEST_CASE("a fault in a Gmsh or SU2 file is named with its line") {
-    Folder folder;
+    SharedFolder folder;
     const auto check_gmsh = [&](const char* good, const char* bad, const char* words) {
         check_refused(folder.write("a.msh", replaced(gmsh_text, good, bad)), words);
     };
@@ -243,9 +243,9 @@ TEST_CASE("a fault in a Gmsh or SU2 file is named with its line") {
 }
 
 TEST_CASE("what is no mesh is refused with the cause") {
-    Folder folder;
-    check_refused(folder.path() / "missing.msh", "missing.msh: cannot open");
-    check_refused(folder.path(), "is a folder");
+    SharedFolder folder;
+    check_refused(folder.path / "missing.msh", "missing.msh: cannot open");
+    check_refused(folder.path, "is a folder");
     check_refused(folder.write("a.msh", ""), "is empty");
     check_refused(folder.write("a.stl", "solid"), ".msh, .su2");
     check_refused(folder.write("a.msh", "$MeshFormat\r2.2 0 8\r$EndMeshFormat\r"), "a carriage return alone");
@@ -253,7 +253,7 @@ TEST_CASE("what is no mesh is refused with the cause") {
     check_refused(folder.write("a.msh", "(0 \"a comment\")\n(2 3)\n"), "Fluent");
     check_refused(Box{2, {0, 1, 1}, {0, 0, 0}, {1, 1, 0}}, "along x");
 
-    const ScopedVariable cache("XDG_CACHE_HOME", folder.path());
+    const ScopedVariable cache("XDG_CACHE_HOME", folder.path);
     const auto check_script = [&](const char* ending, const char* words) {
         check_refused(folder.write("a.geo", square_script + ending + '\n'), words);
     };
@@ -261,7 +261,7 @@ TEST_CASE("what is no mesh is refused with the cause") {
     check_script("Physical Curve(1) = {1};", "no cells");
     check_script("Rotate {{1, 0, 0}, {0, 0, 0}, Pi / 2} { Surface{1}; }", "constant y");
     check_script("Extrude {0, 0, 1} { Surface{1}; } Physical Surface(1) = {Surface{:}};", "Physical Volume");
-    const ScopedVariable no_gmsh("PATH", folder.path());
+    const ScopedVariable no_gmsh("PATH", folder.path);
     CHECK_THROWS_WITH_AS(read(folder.write("a.geo", square_script)), doctest::Contains("install Gmsh"), SystemError);
 }
 

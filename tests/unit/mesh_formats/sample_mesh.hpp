@@ -13,10 +13,10 @@
 #include <vector>
 
 #include "mesh_io/mesh_source.hpp"
+#include "tests/unit/shared_folder.hpp"
 
 namespace bora::sample {
 
-namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 
 // A cube with a prism beside it, a pyramid on top, and a tetrahedron on the pyramid. Nodes count from 1.
@@ -100,41 +100,5 @@ inline void check_truncations_refused(const fs::path& path, std::intmax_t least,
         check_refused(path, path.string());
     }
 }
-
-// A temporary folder that all ranks see. All calls are collective.
-class Folder {
-public:
-    Folder() {
-        std::string name = fs::temp_directory_path() / "bora-test-XXXXXX";
-        if (world_.is_root()) REQUIRE(mkdtemp(name.data()) != nullptr);
-        path_ = world_.broadcast(name);
-    }
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder() {
-        MPI_Barrier(world_.handle());
-        std::error_code ignored;
-        if (world_.is_root()) fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-    // The root calls write_to(path).
-    template <class Write>
-    fs::path make(const std::string& name, Write write_to) {
-        world_.agree();
-        if (world_.is_root()) write_to(path_ / name);
-        world_.agree();
-        return path_ / name;
-    }
-
-    fs::path write(const std::string& name, const std::string& text) {
-        return make(name, [&](const fs::path& path) { std::ofstream(path, std::ios::binary) << text; });
-    }
-
-private:
-    Communicator world_;
-    fs::path path_;
-};
 
 }  // namespace bora::sample

@@ -10,48 +10,9 @@
 #include <string>
 
 #include "support/atomic_file.hpp"
-#include "support/communicator.hpp"
+#include "tests/unit/shared_folder.hpp"
 
 namespace bora::output_testing {
-
-namespace fs = std::filesystem;
-
-// An empty folder that all ranks share.
-struct SharedFolder {
-    Communicator world;
-    fs::path path;
-
-    SharedFolder() {
-        std::string name = fs::temp_directory_path() / "bora-output-XXXXXX";
-        if (world.is_root()) REQUIRE(mkdtemp(name.data()) != nullptr);
-        path = world.broadcast(name);
-    }
-    SharedFolder(const SharedFolder&) = delete;
-    SharedFolder& operator=(const SharedFolder&) = delete;
-    ~SharedFolder() {
-        on_root([&] { fs::remove_all(path); });
-    }
-
-    template <class Action>
-    void on_root(Action action) const {
-        world.agree();
-        if (world.is_root()) action();
-        world.agree();
-    }
-
-    // Runs the action as the program would, and gives the status that this rank ends with.
-    template <class Action>
-    [[nodiscard]] ExitStatus status_of(Action action) const {
-        try {
-            action();
-            return ExitStatus::success;
-        } catch (const Error& error) {
-            return world.fail(error.status(), std::string("as this test expects: ") + error.what());
-        } catch (const PeerFailure& failure) {
-            return failure.status;
-        }
-    }
-};
 
 // While it lives, writes past this size fail as on a full disk.
 class FileSizeLimit {

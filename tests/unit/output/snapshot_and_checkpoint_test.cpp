@@ -106,7 +106,9 @@ TEST_SUITE("parallel") {
         for (const int step : {0, 10, 20, 30}) first.write(step, prisms.grid(0.25 * step), {});
         first.finish();
         on_root([&] { fs::remove(path / "volume_000000.vtu"); });
-        CHECK(SnapshotSeries(world, path, "volume", 20).write(20, prisms.grid(6), {}) == "volume_000020.vtu");
+        SnapshotSeries second(world, path, "volume", 20);
+        CHECK(second.write(20, prisms.grid(6), {}) == "volume_000020.vtu");
+        second.finish();
         CHECK(text_of(path / "volume.pvd").ends_with(R"(<Collection>
     <DataSet timestep="2.5" file="volume_000010.vtu"/>
     <DataSet timestep="6" file="volume_000020.vtu"/>
