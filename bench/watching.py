@@ -34,7 +34,7 @@ def main(effort: Effort) -> None:
     share = statistics.median(result.durations["output"][WARM_UP_STEPS:]) / statistics.median(result.durations["steps"])
     print(f"  Statistics add {share:.1%} to a step")
 
-    still = box(2 * effort.side) | {"time.steps": 1}
+    still = case | {"time.steps": 1}
     spectrum = {"initial.turbulence.rms": 0.1, "initial.turbulence.length": 0.5}
-    before, after = (run(still | extra, "host:1").step_starts[0] for extra in ({}, spectrum))
-    print(f"  A spectrum adds {after - before:.1f} s to the {before:.1f} s of start-up on {2 * effort.side}^3 cells")
+    before, after = (run(still | extra, "host:1").processor_seconds for extra in ({}, spectrum))
+    print(f"  A spectrum adds {1e6 * (after - before) / effort.side**3:.1f} µs a cell to the start")

@@ -71,8 +71,9 @@ private:
         const Table by_velocity =
             table.only_if(inlet.velocity.has_value(), "an inlet without 'velocity' takes 'total_temperature'");
         const auto temperature = stream_quantity(by_velocity, "temperature", stream.temperature);
-        inlet.turbulence =
-            read_inlet_turbulence(table.only_if(inlet.velocity.has_value(), "the inlet has no velocity"), dimension_);
+        inlet.turbulence = read_inlet_turbulence(table.only_if(inlet.velocity.has_value(), "the inlet has no velocity")
+                                                     .only_if(variables_ != "xyz", "a steady run has no time"),
+                                                 dimension_);
 
         const Table by_totals = table.only_if(!inlet.velocity, "the inlet has a velocity");
         const double heating = 1 + (fluid_.gamma - 1) / 2 * stream.mach * stream.mach;

@@ -41,15 +41,20 @@ FlowRateControl::FlowRateControl(Fields fields, const Placement& placement)
     if (placement.progress.step == 0 || !placement.saved->reals.contains("body_force")) return;
     force_ = placement.saved->reals.at("body_force");
     drag_ = placement.saved->reals.at("body_drag");
+    last_length_ = placement.saved->reals.at("body_force_step");
 }
 
-void FlowRateControl::aim(double length) { force_ = drag_ + gain * density_ * (target_ - bulk_velocity_) / length; }
+// A step that is cut short, as a run's last may be, makes up less, so that the force has no spike.
+void FlowRateControl::aim(double length) {
+    force_ = drag_ + gain * density_ * (target_ - bulk_velocity_) / std::max(length, last_length_);
+}
 
 // Whatever part of the force did not speed the fluid up was taken by drag.
 void FlowRateControl::observe(double length) {
     const double before = bulk_velocity_;
     measure();
     drag_ = force_ - density_ * (bulk_velocity_ - before) / length;
+    last_length_ = length;
 }
 
 // Pseudo time gives no inertia to reckon with. The force is the walls' drag, scaled as if it went with the velocity.
@@ -74,6 +79,7 @@ void FlowRateControl::balance() {
 void FlowRateControl::save(Checkpoint& checkpoint) const {
     checkpoint.reals["body_force"] = force_;
     checkpoint.reals["body_drag"] = drag_;
+    checkpoint.reals["body_force_step"] = last_length_;
 }
 
 void FlowRateControl::measure() {

@@ -35,7 +35,7 @@ private:
     double target_;
     std::vector<PartialSums> sums_;
     double volume_ = 0, density_ = 0, bulk_velocity_ = 0, mean_velocity_ = 0;
-    double force_ = 0, drag_ = 0;
+    double force_ = 0, drag_ = 0, last_length_ = 0;
 };
 
 }  // namespace bora

@@ -1,5 +1,6 @@
 #include "solver/run/parts.hpp"
 
+#include "opencl/kernels/statistics/layout.h"
 #include "solver/acoustics/noise_monitor.hpp"
 #include "solver/compressible/compressible_solver.hpp"
 #include "solver/sampling/samplers.hpp"
@@ -8,6 +9,12 @@
 namespace bora {
 
 Equations equations_of(const Case& /*settings*/) { return compressible_equations(); }
+
+DomainNeeds needs_of(const Communicator& world, const Mesh& mesh, const Case& settings) {
+    DomainNeeds needs = equations_of(settings).needs(world, mesh, settings);
+    if (settings.statistics) needs.bytes_a_cell += sizeof(kernels::scalar) * int{kernels::STATISTIC_COUNT};
+    return needs;
+}
 
 std::vector<std::unique_ptr<Monitor>> make_monitors(const Domain& domain, const Case& settings) {
     std::vector<std::unique_ptr<Monitor>> monitors;

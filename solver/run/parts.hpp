@@ -12,7 +12,8 @@ namespace bora {
 
 Equations equations_of(const Case& settings);
 
-// Collective.
+// Both are collective.
+DomainNeeds needs_of(const Communicator& world, const Mesh& mesh, const Case& settings);
 std::vector<std::unique_ptr<Monitor>> make_monitors(const Domain& domain, const Case& settings);
 
 }  // namespace bora

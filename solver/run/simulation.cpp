@@ -44,7 +44,7 @@ Simulation::Simulation(const Communicator& world, const Problem& problem, const 
       timeline_(timeline),
       equations_(equations_of(settings_)),
       devices_(open_devices(devices, equations_.model(settings_, problem.mesh.dimension), timeline)),
-      domain_(world, problem.mesh, pointers_to(devices_), equations_.needs(world, problem.mesh, settings_)),
+      domain_(world, problem.mesh, pointers_to(devices_), needs_of(world, problem.mesh, settings_)),
       scheduler_(domain_, settings_.execution, measure_speeds(world, domain_.devices(), settings_)),
       mesh_identity_{fingerprint(world, problem.mesh), problem.mesh.cells} {
     for (const auto& device : devices_) timeline.clear_totals(device->track());

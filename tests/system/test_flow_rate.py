@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from cases import PRANDTL, SPECIFIC_HEAT, box, everywhere, periodic, viscous
+from cases import PRANDTL, SPECIFIC_HEAT, box, everywhere, periodic, stream, viscous
+from meshes import block
 from program import Case, Workspace
 
 VISCOSITY, BULK = 0.05, 0.2
@@ -33,6 +34,22 @@ def test_adiabatic_channel_holds_its_rate_and_does_not_warm(bora: Workspace, mod
     results = bora.run(CHANNEL | MODES[mode] | {"initial.velocity": [-BULK, 0]})
     assert results.table("history")["bulk_velocity"][20:] == approx(BULK, rel=5e-3)
     assert results.volume.mean(results.volume["pressure"]) == approx(1, abs=0.01)  # the work would add 0.14
+
+
+def test_short_last_step_leaves_no_spike(bora: Workspace) -> None:
+    case = CHANNEL | {"initial.velocity": [-BULK, 0], "time.step": 0.005, "time.end": 0.100001}
+    forces = bora.run(case).table("history")["body_force"]
+    assert forces[-1] == approx(forces[-2], rel=0.1)
+
+
+def test_steady_turbulent_channel(bora: Workspace) -> None:
+    """Moser, Kim and Mansour (1999) have Re_tau = 392 at a bulk Reynolds number of about 13750."""
+    viscosity = 2 * BULK / 13750
+    mesh = block("quadrilaterals", 2, 80).mapped(lambda x, y, z: (x, np.tanh(2.8 * (2 * y - 1)) / np.tanh(2.8), z))
+    summary = bora.run(viscous(viscosity) | stream(0.17) | periodic("x") | everywhere("wall") | {
+        "mesh.file": mesh, "flow.turbulence": "sa", "time.mode": "steady", "flow_rate.bulk_velocity": [BULK, 0]}).summary
+    assert summary["bulk_velocity"] == approx(BULK, rel=1e-5)
+    assert np.sqrt(summary["body_force"]) / viscosity == approx(392, rel=0.03)
 
 
 def test_force_meets_another_source(bora: Workspace) -> None:

@@ -115,13 +115,21 @@ def test_no_seam_at_a_restart_on_other_ranks(bora: Workspace, case: Case, device
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", [EVERYTHING | {"slices.skew": None}, DRIVEN])
+@pytest.mark.parametrize("case", [EVERYTHING | {"slices.skew": {"point": [0.5, 0.5, 0.5], "normal": [1, 2, 3], "steps": 50}}, DRIVEN])
 def test_no_seam_when_cells_move(bora: Workspace, case: Case) -> None:
-    """Trying the double overlap moves cells, and so may the lopsided shares."""
+    """Whether and when they do depends on the clock."""
     case = case | {"time.steps": 150}
     results = bora.run(case | {"execution.shares": [1, 50]}, "--devices", "host:1,opencl:0", ranks=2)
     print("moves", results.summary["performance"]["moves"])
     assert_same_bits(results, bora.run(case))
+
+
+def test_three_cells_on_four_ranks(bora: Workspace) -> None:
+    case = EULER | box([3, 1]) | periodic("x") | everywhere("slip") | stream(0.3) | waves(2) | {
+        "flow_rate.bulk_velocity": [0.3, 0], "statistics.homogeneous": ["x"], "time.steps": 6,
+        "slices.cut": {"point": [0.5, 0], "normal": [1, 0]}, "lines.along": {"from": [0, 0], "to": [1, 1]}}
+    out = bora.run(case | {"time.steps": 3, "slices.cut": None}).folder
+    assert_same_bits(bora.run(case, "--restart", out=out, ranks=4), bora.run(case))
 
 
 def test_no_seam_in_an_implicit_run(bora: Workspace) -> None:

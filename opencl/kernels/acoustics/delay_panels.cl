@@ -34,8 +34,6 @@ INLINE void deposit(GLOBAL scalar* taps, real record, Spline delay, real level, 
     store_four(records, 0, sum);
 }
 
-INLINE Vector splat_vector(GLOBAL const scalar* from) { return vector(splat(from[0]), splat(from[1]), splat(from[2])); }
-
 // An item is a listener and a chunk of panels, and has its own records of four taps. `places` has each image of all the
 // listeners. A panel is its centre; its source is a flow of mass over the sampling interval, and a force.
 KERNEL void delay_panels(Range range, Propagation air, GLOBAL const scalar* listeners, GLOBAL const scalar* places,

@@ -22,6 +22,9 @@ INLINE Vector load_float_vector(GLOBAL const float* from) {
     return vector(load_float(from), load_float(from + BLOCK), load_float(from + 2 * BLOCK));
 }
 
+// One vector, in every lane.
+INLINE Vector splat_vector(GLOBAL const scalar* from) { return vector(splat(from[0]), splat(from[1]), splat(from[2])); }
+
 INLINE void store_vector(GLOBAL scalar* to, Vector value) {
     store(to, value.x);
     store(to + BLOCK, value.y);

@@ -13,8 +13,6 @@ INLINE real cosine_of_turns(real turns) {
     return series * angle;
 }
 
-INLINE Vector same_vector(GLOBAL const scalar* from) { return vector(splat(from[0]), splat(from[1]), splat(from[2])); }
-
 // velocity <- mean + the modes + net_flow * offset. `means` and `givens` are packed with `length` components, the
 // velocity first; `faces` and `amplitudes` start at the face `first`.
 KERNEL void inlet_eddies(Range range, int first, int modes_a_shell, scalar time, scalar net_flow,
@@ -29,8 +27,8 @@ KERNEL void inlet_eddies(Range range, int first, int modes_a_shell, scalar time,
             const real amplitude = load_float(amplitudes + packed(face - first, INLET_SHELLS) + shell * BLOCK);
             for (int i = 0; i < modes_a_shell; ++i, mode += MODE_RECORD) {
                 const real turns =
-                    inner(same_vector(mode + MODE_WAVE), center) + (mode[MODE_PHASE] - mode[MODE_FREQUENCY] * time);
-                sum = plus_times(sum, amplitude * cosine_of_turns(turns), same_vector(mode + MODE_DIRECTION));
+                    inner(splat_vector(mode + MODE_WAVE), center) + (mode[MODE_PHASE] - mode[MODE_FREQUENCY] * time);
+                sum = plus_times(sum, amplitude * cosine_of_turns(turns), splat_vector(mode + MODE_DIRECTION));
             }
         }
         GLOBAL const scalar* rows = at + INLET_FACTOR * BLOCK;
