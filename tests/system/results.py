@@ -60,7 +60,8 @@ class Results:
 
     def table(self, name: str) -> dict[str, Array]:
         header, *rows = (self.folder / f"{name}.csv").read_text().splitlines()
-        return dict(zip(header.split(","), np.loadtxt(rows, delimiter=",", ndmin=2).T))
+        cells = np.array([[float(cell or "nan") for cell in row.split(",")] for row in rows], ndmin=2)
+        return dict(zip(header.split(","), cells.T))
 
 
 def assert_same_bits(first: Results, second: Results) -> None:
