@@ -11,6 +11,14 @@ add_test(NAME unit_on_three_ranks
 set_tests_properties(unit unit_on_three_ranks PROPERTIES
     ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
 
+# ./dev fuzz and ./dev package build these two, which are listed here so that the linters know their flags.
+add_executable(mesh_fuzzer EXCLUDE_FROM_ALL fuzz/mesh_fuzzer.cpp)
+target_link_libraries(mesh_fuzzer PRIVATE bora_mesh_io)
+target_link_options(mesh_fuzzer PRIVATE -fsanitize=fuzzer)
+configure_file(../solver/api/bora.hpp include/bora/bora.hpp COPYONLY)
+add_library(library_example OBJECT EXCLUDE_FROM_ALL ../packaging/example/step_a_case.cpp)
+target_include_directories(library_example SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+
 # Each file of system tests is two ctest entries: NAME, and NAME_slow for the tests that are marked slow.
 find_program(BORA_PYTHON python3 HINTS /usr/bin DOC "A Python with pytest, numpy and VTK")
 file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)

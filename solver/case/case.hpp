@@ -146,6 +146,7 @@ struct Probe {
 struct OutputSettings {
     bool volume = true;
     bool surface = true;  // defaults to `volume`
+    bool cgns = false;    // each volume snapshot in that format too
     bool report = true;
     Cadence snapshots;  // besides the one at the end
     std::optional<GlobalIndex> checkpoint_steps;

@@ -15,6 +15,18 @@ namespace {
 
 double natural_logarithm(double value) { return std::log(value); }
 
+constexpr int max_nesting = 100;
+
+int nesting_of(const std::string& text) {
+    int depth = 0;
+    int deepest = 0;
+    for (const char letter : text) {
+        depth += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
+        deepest = std::max(deepest, depth);
+    }
+    return deepest;
+}
+
 bool assigns(const mu::Parser& parser) {
     const mu::ParserByteCode& code = parser.GetByteCode();
     return std::any_of(code.GetBase(), code.GetBase() + code.GetSize(),
@@ -44,6 +56,9 @@ struct Expression::Compiled {
 Expression::Expression(std::string text, const std::string& origin) : compiled_(std::make_unique<Compiled>()) {
     if (text.size() > max_length) {
         throw InputError("{}: the formula has {} characters, and the limit is {}", origin, text.size(), max_length);
+    }
+    if (const int depth = nesting_of(text); depth > max_nesting) {
+        throw InputError("{}: the formula's brackets are {} deep, and the limit is {}", origin, depth, max_nesting);
     }
     std::ranges::replace(text, '\n', ' ');
     const auto mistake = [&](const std::string& why) { return InputError("{}: in \"{}\": {}", origin, text, why); };

@@ -93,6 +93,7 @@ OutputSettings read_output(const Table& root) {
     OutputSettings output;
     output.volume = table.get("volume", output.volume).flag();
     output.surface = table.get("surface", output.volume).flag();
+    output.cgns = table.only_if(output.volume, "'volume' is false").get("cgns", output.cgns).flag();
     output.report = table.get("report", output.report).flag();
     if (const auto steps = table.optional("checkpoint_steps")) output.checkpoint_steps = steps->whole_number(1);
     return output;

@@ -2,6 +2,7 @@
 
 #include <toml++/toml.h>
 
+#include <array>
 #include <cctype>
 #include <cerrno>
 #include <cstring>
@@ -18,6 +19,31 @@ namespace {
 using Kind = Value::Kind;
 
 constexpr const char* override_place = "--set";
+constexpr std::size_t max_case_bytes = 1 << 22;
+constexpr int max_key_parts = 16;
+
+// toml++ limits the depth of brackets, but recurses without bound through a dotted key.
+void require_short_keys(std::string_view text, const std::string& name) {
+    int line = 1;
+    int parts = 1;
+    char closer = 0;  // of a string or a comment
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (closer == '"' && letter == '\\') {
+            ++i;
+        } else if (letter == '\n') {
+            std::tie(line, parts, closer) = std::tuple(line + 1, 1, 0);
+        } else if (closer != 0) {
+            if (letter == closer) closer = 0;
+        } else if (letter == '"' || letter == '\'' || letter == '#') {
+            closer = letter == '#' ? '\n' : letter;
+        } else if (std::string_view("=,+*/(").find(letter) != std::string_view::npos) {
+            parts = 1;
+        } else if (letter == '.' && ++parts > max_key_parts) {
+            throw InputError("{}:{}: a key has too many parts; the limit is {}", name, line, max_key_parts);
+        }
+    }
+}
 
 std::string formatted(const toml::node& node) {
     std::ostringstream stream;
@@ -56,6 +82,7 @@ Value convert(const toml::node& node, const toml::source_region& source) {
 
 // Nothing unless `text` is TOML for exactly one key.
 std::optional<Value> parse_assignment(const std::string& text) {
+    require_short_keys(text, override_place);
     try {
         const toml::table table = toml::parse(text);
         if (table.size() == 1) return convert(table, {}).children.front();
@@ -115,10 +142,14 @@ Value read_toml(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     file.peek();  // a folder opens, and fails only when read
     if (!file.is_open() || file.bad()) throw InputError("{}: cannot read the case: {}", name, std::strerror(errno));
-    std::ostringstream text;
-    text << file.rdbuf();
+    std::string text;
+    for (std::array<char, 4096> chunk{}; file && text.size() <= max_case_bytes;) {
+        text.append(chunk.data(), file.read(chunk.data(), chunk.size()).gcount());
+    }
+    if (text.size() > max_case_bytes) throw InputError("{}: is too long for a case; the limit is 4 MiB", name);
+    require_short_keys(text, name);
     try {
-        const toml::table table = toml::parse(text.str(), name);
+        const toml::table table = toml::parse(text, name);
         Value document = convert(table, table.source());
         document.place = name;
         return document;

@@ -13,4 +13,15 @@ void compute_noise(const Communicator& world, const std::filesystem::path& run_f
 // With `measures`, also times each device's memory.
 void list_devices(const Communicator& world, bool as_json, bool measures);
 
+struct FileOptions {
+    std::filesystem::path input, output;
+    bool may_replace = false;
+};
+
+void init_case(const Communicator& world, const FileOptions& options);
+void convert_mesh(const Communicator& world, const FileOptions& options);
+
+// `list` is KEY=a,b,c, and `common` holds for every point.
+ExitStatus sweep_case(const Communicator& world, const RunOptions& common, const std::string& list, bool starts_cold);
+
 }  // namespace bora

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "solver/cli/commands.hpp"
+#include "solver/report/report.hpp"
 #include "support/mpi_session.hpp"
 #include "support/suggest.hpp"
 
@@ -33,11 +34,19 @@ std::string likely_intent(CLI::App& program) {
 
 ExitStatus dispatch(const Communicator& world, int count, char** words) {
     RunOptions options;
+    FileOptions files;
+    std::string sweep_list;
+    bool starts_cold = false;
     bool as_json = false;
     bool measures = false;
     CLI::App program("Bora: finite-volume flow solver for every CPU and GPU at once", "bora");
     program.set_version_flag("--version", "bora " BORA_VERSION);
     program.require_subcommand(1);
+
+    CLI::App& init = *program.add_subcommand("init", "Write a first case for a mesh");
+    init.add_option("MESH", files.input, "The mesh")->type_name("")->required();
+    init.add_option("--out", files.output, "The case file (the mesh's name with .toml)")->type_name("CASE");
+    init.add_flag("--force", files.may_replace, "Replace that file if it exists");
 
     CLI::App& run = *program.add_subcommand("run", "Run a case, alone or under mpirun");
     run.add_option("CASE", options.case_path, "The case file")->type_name("")->required();
@@ -60,6 +69,22 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
         ->type_name("FILE");
     add_set_option(noise, options);
 
+    CLI::App& sweep =
+        *program.add_subcommand("sweep", "Run a case for each of a key's values; call it again to resume");
+    sweep.add_option("CASE", options.case_path, "The case file")->type_name("")->required();
+    sweep.add_option("VALUES", sweep_list, "KEY=a,b,c")->type_name("")->required();
+    sweep.add_option("--out", options.folder, "The folder for the results (results/NAME-sweep)")->type_name("DIR");
+    add_case_options(sweep, options);
+    sweep.add_flag("--cold", starts_cold, "Start each point from the case's initial state, not from the last point");
+
+    CLI::App& report = *program.add_subcommand("report", "Write a run's report.html, also while it goes on");
+    report.add_option("DIR", options.folder, "The run's folder")->type_name("")->required();
+
+    CLI::App& convert = *program.add_subcommand("convert", "Write a mesh as CGNS or VTU");
+    convert.add_option("MESH", files.input, "The mesh")->type_name("")->required();
+    convert.add_option("OUTPUT", files.output, "A name that ends in .cgns or .vtu")->type_name("")->required();
+    convert.add_flag("--force", files.may_replace, "Replace that file if it exists");
+
     CLI::App& devices = *program.add_subcommand("devices", "List the host and the OpenCL devices");
     devices.add_flag("--json", as_json, "List as JSON");
     devices.add_flag("--bandwidth", measures, "Measure each one's memory bandwidth");
@@ -75,6 +100,10 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
 
     require_matching_launcher();
     if (run.parsed()) return run_case(world, options);
+    if (sweep.parsed()) return sweep_case(world, options, sweep_list, starts_cold);
+    if (init.parsed()) init_case(world, files);
+    if (convert.parsed()) convert_mesh(world, files);
+    if (report.parsed() && world.is_root()) fmt::print("Wrote {}\n", write_report(options.folder).string());
     if (check.parsed()) check_input(world, options, as_json);
     if (noise.parsed()) compute_noise(world, run_folder, options);
     if (devices.parsed()) list_devices(world, as_json, measures);

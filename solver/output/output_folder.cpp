@@ -27,7 +27,7 @@ constexpr std::array written_names{
     "volume*.pvd",     "surface*.pvd",      "volume*_[0-9]*.vtu", "surface*_[0-9]*.vtu",
     "profile.csv",     "line_*.csv",        "slice_*.pvd",        "slice_*_[0-9]*.vtu",
     "spectra.csv",     "probe_spectra.csv", "third_octaves.csv",  "probe_third_octaves.csv",
-    "directivity.csv", "sound_*.wav",       "probe_sound_*.wav",  "acoustic_surface*.bin"};
+    "directivity.csv", "sound_*.wav",       "probe_sound_*.wav",  "acoustic_surface*.bin", "devices.csv", "volume*_[0-9]*.cgns"};
 constexpr std::array other_result_names{case_name, "checkpoint*.h5", "volume*.vtu", "surface*.vtu",
                                         "*.before-restart-*.csv"};
 

@@ -1,5 +1,6 @@
 #include "solver/run/run.hpp"
 
+#include "solver/report/report.hpp"
 #include "solver/run/run_files.hpp"
 #include "solver/run/stop_signal.hpp"
 
@@ -20,6 +21,7 @@ class Run {
 public:
     Run(const Communicator& world, const RunOptions& options)
         : world_(world),
+          start_seconds_(options.start_seconds),
           timeline_(!options.trace.empty()),
           console_(world),
           devices_(choose_devices(world, options.devices)),
@@ -28,12 +30,14 @@ public:
           simulation_(world, problem_, devices_, timeline_),
           files_(problem_, simulation_, folder_of(options), options.is_restart, console_),
           first_(simulation_.progress()) {
-        timeline_.record(Timeline::main_track, "reading", 0, loaded_seconds_);
+        timeline_.record(Timeline::main_track, "reading", start_seconds_, loaded_seconds_);
         timeline_.record(Timeline::main_track, "set-up", loaded_seconds_, clock_seconds());
         catch_stop_signals();
         console_.say(fmt::format("Bora {}: {}, {} cells in {}D", BORA_VERSION, options.case_path.string(),
                                  problem_.mesh.cells.total(), problem_.mesh.dimension));
-        console_.show_devices(report_devices(simulation_.domain(), timeline_));
+        const std::vector<DeviceReport> devices = report_devices(simulation_.domain(), timeline_);
+        console_.show_devices(devices);
+        record_shares(devices);
     }
 
     Ending advance_to_end() {
@@ -47,7 +51,10 @@ public:
             const std::optional<std::string> failure = simulation_.step();
             if (simulation_.progress().step > before) record_step(failure || is_over());
             if (failure) return {ExitStatus::diverged, "diverged", *failure};
-            if (!is_over() && simulation_.reschedule()) ++moves_;
+            if (!is_over() && simulation_.reschedule()) {
+                ++moves_;
+                record_shares(report_devices(simulation_.domain(), timeline_));
+            }
         }
         if (!is_steady) return {ExitStatus::success, "finished", {}};
         if (keeper().has_converged()) return {ExitStatus::success, "converged", {}};
@@ -69,6 +76,7 @@ public:
         }
         const Summary summary = summarize(ending, last);
         if (world_.is_root()) write_summary(files_.path() / "summary.json", summary);
+        if (world_.is_root() && problem_.settings.output.report) write_report(files_.path());
         console_.show_timings(summary);
         console_.show_outcome(summary, files_.path());
         if (!trace.empty()) timeline_.write_trace(world_, trace);
@@ -79,6 +87,18 @@ private:
     [[nodiscard]] bool must_stop() const {
         const auto& limit = problem_.settings.execution.wall_time;
         return world_.any(has_stop_signal() || (limit && clock_seconds() >= *limit));
+    }
+
+    void record_shares(const std::vector<DeviceReport>& devices) {
+        if (!world_.is_root()) return;
+        std::vector<std::string> columns{"step"};
+        std::vector row{static_cast<double>(simulation_.progress().step)};
+        for (const DeviceReport& device : devices) {
+            columns.push_back(world_.size() > 1 ? fmt::format("rank {} {}", device.rank, device.label) : device.label);
+            row.push_back(static_cast<double>(device.cells));
+        }
+        if (!shares_) shares_.emplace(files_.path() / "devices.csv", columns);
+        shares_->append(row);
     }
 
     void record_step(bool is_last) {
@@ -112,11 +132,12 @@ private:
         for (const auto& [activity, total] : timeline_.tracks()[Timeline::main_track].totals) {
             summary.seconds.emplace(activity, total.seconds);
         }
-        summary.seconds["total"] = clock_seconds();
+        summary.seconds["total"] = clock_seconds() - start_seconds_;
         return summary;
     }
 
     Communicator world_;
+    double start_seconds_;
     Timeline timeline_;
     Console console_;
     std::vector<DeviceChoice> devices_;
@@ -126,6 +147,7 @@ private:
     RunFiles files_;
     Progress first_;
     GlobalIndex moves_ = 0;
+    std::optional<CsvTable> shares_;
 };
 
 // Better to learn it now than when the run is over.

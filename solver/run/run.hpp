@@ -15,6 +15,7 @@ struct RunOptions {
     std::filesystem::path folder;  // empty: results/NAME, after the case file
     std::filesystem::path trace;   // empty: none
     bool is_restart = false;
+    double start_seconds = 0;  // on the clock of the process, where it has made other runs before
 };
 
 // Collective. Runs a case to its end, and writes its results.

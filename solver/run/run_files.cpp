@@ -1,5 +1,6 @@
 #include "solver/run/run_files.hpp"
 
+#include "mesh_io/cgns_writer.hpp"
 #include "solver/output/field_rows.hpp"
 
 namespace bora {
@@ -111,9 +112,12 @@ void RunFiles::start_snapshots(bool is_last) {
         return fields;
     };
     if (volumes_) {
+        std::vector<CellField> fields =
+            completed(volume_fields(simulation_.fields(), settings), &Monitor::volume_fields);
+        if (settings.output.cgns)
+            write_cgns(world_, path() / fmt::format("volume_{:06}.cgns", now.step), mesh, {}, fields);
         files_["volume"] =
-            volumes_->write(now.step, {mesh.points, mesh.cell_nodes, mesh.dimension, now.time},
-                            completed(volume_fields(simulation_.fields(), settings), &Monitor::volume_fields));
+            volumes_->write(now.step, {mesh.points, mesh.cell_nodes, mesh.dimension, now.time}, std::move(fields));
     }
     if (surfaces_) {
         const SurfaceLoads loads = surface_loads(simulation_.fields(), settings);

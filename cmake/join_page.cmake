@@ -1,0 +1,17 @@
+# Joins the report's page, its scripts and Chart.js into a string literal, OUT/report_page.inc.
+function(join_page folder out)
+    find_file(CHART_JS chart.min.js PATHS /usr/share /usr/local/share PATH_SUFFIXES javascript/chart.js REQUIRED
+              DOC "Chart.js 3 or 4, as one script")
+    set(parts parts.js raster.js picture.js sections.js)
+    list(TRANSFORM parts PREPEND ${folder}/)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts} ${CHART_JS} ${folder}/page.html)
+    foreach(part IN LISTS parts)
+        file(READ ${part} text)
+        string(APPEND scripts "${text}")
+    endforeach()
+    file(READ ${CHART_JS} chart_library)
+    file(READ ${folder}/page.html page)
+    string(CONFIGURE "${page}" page @ONLY)
+    file(WRITE ${out}/report_page.new "R\"PAGE(${page})PAGE\"\n")
+    file(COPY_FILE ${out}/report_page.new ${out}/report_page.inc ONLY_IF_DIFFERENT)
+endfunction()

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(StepACase CXX)
+find_package(Bora REQUIRED)
+add_executable(step_a_case step_a_case.cpp)
+target_link_libraries(step_a_case Bora::Bora)
