@@ -11,3 +11,12 @@ add_shim(late_copies OpenCL::OpenCL Threads::Threads)
 add_shim(late_messages MPI::MPI_CXX)
 add_shim(scotch_timer)
 add_shim(throttle)
+
+# The pressure solver beside hypre's. Only this program needs hypre.
+find_path(hypre_INCLUDE_DIR HYPRE.h PATH_SUFFIXES hypre)
+find_library(hypre_LIBRARY HYPRE)
+if(hypre_INCLUDE_DIR AND hypre_LIBRARY)
+    add_executable(pressure_solve pressure_solve.cpp)
+    target_include_directories(pressure_solve SYSTEM PRIVATE ${hypre_INCLUDE_DIR})
+    target_link_libraries(pressure_solve PRIVATE bora_solver ${hypre_LIBRARY})
+endif()

@@ -3,7 +3,8 @@ list(FILTER sources EXCLUDE REGEX "/solver/cli/")
 add_library(bora_solver STATIC ${sources})
 target_link_libraries(bora_solver
     PUBLIC bora_partition bora_opencl
-    PRIVATE bora::hwloc bora::kissfft bora::muparser HDF5::HDF5 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+    PRIVATE bora::hwloc bora::kissfft bora::muparser Eigen3::Eigen
+            HDF5::HDF5 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 include(${PROJECT_SOURCE_DIR}/cmake/join_page.cmake)
 join_page(${CMAKE_CURRENT_SOURCE_DIR}/report/page ${CMAKE_CURRENT_BINARY_DIR}/generated)

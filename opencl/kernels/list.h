@@ -43,6 +43,30 @@
     ENTRY(sum_flow)             \
     ENTRY(add_uniform_source)   \
     ENTRY(inlet_eddies)         \
+    ENTRY(two_products)         \
+    ENTRY(begin_descent)        \
+    ENTRY(descend)              \
+    ENTRY(fit_history)          \
+    ENTRY(combine_history)      \
+    ENTRY(scalar_product)       \
+    ENTRY(scalar_residual)      \
+    ENTRY(scalar_relax)         \
+    ENTRY(restrict_residual)    \
+    ENTRY(add_correction)       \
+    ENTRY(remember_solution)    \
+    ENTRY(predict_motions)      \
+    ENTRY(project_rim)          \
+    ENTRY(gather_inflows)       \
+    ENTRY(correct_motions)      \
+    ENTRY(transport_rim)        \
+    ENTRY(turn_motions)         \
+    ENTRY(turn_pressures)       \
+    ENTRY(turn_slopes)          \
+    ENTRY(fit_slopes)           \
+    ENTRY(show_fields)          \
+    ENTRY(tally_motions)        \
+    ENTRY(tally_paces)          \
+    ENTRY(transport_motions)    \
     ENTRY(pack_records)         \
     ENTRY(unpack_records)       \
     ENTRY(triad)

@@ -16,6 +16,8 @@ public:
     ConditionReader(const Case& so_far, int dimension)
         : stream_(so_far.freestream),
           fluid_(so_far.fluid),
+          ambient_(stream_.value_or(
+              Freestream{.temperature = fluid_.incompressible.value_or(Incompressible{}).ambient_temperature})),
           dimension_(dimension),
           variables_(so_far.time.mode == TimeMode::steady ? "xyz" : "xyzt") {}
 
@@ -33,6 +35,10 @@ public:
                                                          {"outlet", outlet},
                                                          {"nonreflecting", nonreflecting}});
         }
+        if (fluid_.incompressible && boundary.type == nonreflecting)
+            type->refuse("an incompressible flow has no sound to let out; choose 'farfield' or 'outlet'");
+        if (fluid_.incompressible && boundary.type == wall && !fluid_.viscosity)
+            type->refuse("there is no viscosity to hold the flow at a 'wall'; did you mean 'slip'?");
         if (boundary.type == wall && !fluid_.viscosity) {
             type->refuse("the Euler equations have no viscosity to hold the flow at a 'wall'; did you mean 'slip'?");
         }
@@ -57,7 +63,8 @@ private:
         Boundary wall{BoundaryType::wall};
         wall.velocity = table.get("velocity", entries_of({}, dimension_)).vector_formula(variables_, dimension_);
         table.exclusive("temperature", "heat_flux");
-        if (const auto given = table.optional("temperature")) wall.temperature = given->formula(variables_, positive);
+        if (const auto given = table.optional("temperature"))
+            wall.temperature = given->formula(variables_, level_limits(fluid_));
         const Entry heat_flux = table.only_if(!wall.temperature, "the wall has a temperature").get("heat_flux", 0.0);
         if (!wall.temperature) wall.heat_flux = heat_flux.formula(variables_);
         return wall;
@@ -67,7 +74,9 @@ private:
         Boundary inlet{BoundaryType::inlet};
         if (const auto given = table.optional("velocity"))
             inlet.velocity = given->vector_formula(variables_, dimension_);
-        const Freestream stream = stream_.value_or(Freestream{});
+        if (fluid_.incompressible && !inlet.velocity)
+            table.complain("an incompressible 'inlet' needs a 'velocity'; a boundary with a pressure is an 'outlet'");
+        const Freestream& stream = ambient_;
         const Table by_velocity =
             table.only_if(inlet.velocity.has_value(), "an inlet without 'velocity' takes 'total_temperature'");
         const auto temperature = stream_quantity(by_velocity, "temperature", stream.temperature);
@@ -75,7 +84,8 @@ private:
                                                      .only_if(variables_ != "xyz", "a steady run has no time"),
                                                  dimension_);
 
-        const Table by_totals = table.only_if(!inlet.velocity, "the inlet has a velocity");
+        const Table by_totals =
+            table.only_if(!inlet.velocity, "the inlet has a velocity").only_if(!fluid_.incompressible, no_gas);
         const double heating = 1 + (fluid_.gamma - 1) / 2 * stream.mach * stream.mach;
         const double compression = std::pow(heating, fluid_.gamma / (fluid_.gamma - 1));
         const auto total_pressure = stream_quantity(by_totals, "total_pressure", compression * stream.pressure);
@@ -94,8 +104,7 @@ private:
     }
 
     [[nodiscard]] Boundary read_outlet(const Table& table) const {
-        return {.type = BoundaryType::outlet,
-                .pressure = stream_quantity(table, "pressure", stream_.value_or(Freestream{}).pressure)};
+        return {.type = BoundaryType::outlet, .pressure = stream_quantity(table, "pressure", ambient_.pressure)};
     }
 
     // No sound has to leave a steady flow, and none can return against a supersonic one.
@@ -103,6 +112,7 @@ private:
         const Freestream stream = stream_.value_or(Freestream{.pressure = 1, .temperature = 1});
         const bool is_far_field = variables_ == "xyz" || stream.mach >= 1;
         const Table table = whole.only_if(!is_far_field, "in a steady or supersonic flow this type is a 'farfield'");
+        if (fluid_.incompressible) return {};
         Boundary boundary{BoundaryType::nonreflecting};
         boundary.velocity =
             table.get("velocity", entries_of(stream.velocity, dimension_)).vector_formula("xyz", dimension_);
@@ -117,14 +127,16 @@ private:
         return is_far_field ? Boundary{BoundaryType::farfield} : boundary;
     }
 
-    // A positive quantity that is required unless there is a free stream to take it from.
+    // A pressure or temperature, which a gas requires unless there is a free stream to take it from.
     [[nodiscard]] Formula stream_quantity(const Table& table, const std::string& key, double of_stream) const {
-        const auto entry = stream_ ? table.get(key, of_stream) : table.required(key, "give it, or a [freestream]");
-        return entry ? entry->formula(variables_, positive) : Formula();
+        const auto entry = stream_ || fluid_.incompressible ? table.get(key, of_stream)
+                                                            : table.required(key, "give it, or a [freestream]");
+        return entry ? entry->formula(variables_, level_limits(fluid_)) : Formula();
     }
 
     std::optional<Freestream> stream_;
     Fluid fluid_;
+    Freestream ambient_;
     int dimension_;
     std::string_view variables_;
 };

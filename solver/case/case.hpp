@@ -24,11 +24,21 @@ struct Viscosity {
     }
 };
 
+// A fluid of fixed density, with Boussinesq's buoyancy. Its pressure leaves out the weight of fluid at the reference
+// temperature.
+struct Incompressible {
+    double density = 1, specific_heat = 1;
+    double expansion = 0, reference_temperature = 0;
+    Vec3 gravity;
+    double ambient_temperature = 0;  // the default of every other one
+};
+
 struct Fluid {
     double gamma = 1.4;
     double gas_constant = 287.058;
     double prandtl = 0.72;
-    std::optional<Viscosity> viscosity;  // none for the Euler equations
+    std::optional<Viscosity> viscosity;            // none for the Euler equations
+    std::optional<Incompressible> incompressible;  // in place of the gas
 };
 
 struct Freestream {
@@ -110,6 +120,7 @@ struct Scheme {
     int order = 2;
     bool limiter = true;
     bool has_low_dissipation = false;
+    double pressure_tolerance = 1e-6;  // of the incompressible solver
 };
 
 enum class TimeMode { steady, explicit_steps, implicit_steps };

@@ -19,14 +19,14 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     const MeshSettings mesh = read_mesh_settings(root, folder, context);
     Case result;
     const Vec3 lift_axis = read_flow(root, context, result);
-    result.time = read_time(root);
+    result.time = read_time(root, result);
     result.initial = read_initial_state(root, folder, context, result);
     result.turbulence = read_turbulence(root, context, result);
     result.scheme = read_scheme(root, result);
     result.boundaries = read_boundaries(root, context, result);
     result.reference = read_reference(root, context, result, lift_axis);
     result.sources = read_sources(root, context, result);
-    result.sponge = read_sponge(root, result);
+    result.sponge = read_sponge(root.only_if(!result.fluid.incompressible, no_gas), result);
     result.flow_rate = read_flow_rate(root, context, result);
     result.statistics = read_statistics(root, context, result);
     result.probes = read_probes(root, context);

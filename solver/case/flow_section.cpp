@@ -18,16 +18,12 @@ Viscosity sutherland_air() {
     return {viscosity / Viscosity{1, constant}.at(temperature), constant};
 }
 
-bool read_is_viscous(const Table& flow) {
-    const auto equations = flow.required("equations", "choose 'euler' or 'navier-stokes'");
-    const bool viscous = !equations || equations->choice({"euler", "navier-stokes"}, {"incompressible"}) != "euler";
-    return viscous;
+std::string read_equations(const Table& flow) {
+    const auto equations = flow.required("equations", "choose 'euler', 'navier-stokes' or 'incompressible'");
+    return equations ? equations->choice({"euler", "navier-stokes", "incompressible"}) : "navier-stokes";
 }
 
 Fluid read_gas(const Table& table) {
-    for (const char* key : {"density", "specific_heat", "expansion", "gravity", "reference_temperature"}) {
-        table.unavailable(key);
-    }
     Fluid fluid;
     fluid.gamma = table.get("gamma", fluid.gamma).number(above(1));
     fluid.gas_constant = table.get("gas_constant", fluid.gas_constant).number(positive);
@@ -41,9 +37,18 @@ Vec3 read_lift_axis(const Table& reference, int dimension) {
     return axis;
 }
 
-Freestream read_freestream(const Table& table, const Fluid& fluid, double mach, Vec3 lift_axis) {
-    Freestream stream{.mach = mach};
-    const double degrees = table.only_if(mach > 0, no_stream).get("angle_of_attack", 0.0).number({-180, 180});
+// `pace` is a gas's Mach number, and otherwise the speed.
+Freestream read_freestream(const Table& table, const Fluid& fluid, double pace, Vec3 lift_axis) {
+    const double degrees = table.only_if(pace > 0, no_stream).get("angle_of_attack", 0.0).number({-180, 180});
+    const double angle = degrees * std::numbers::pi / 180;
+    const Vec3 direction = std::cos(angle) * x_axis + std::sin(angle) * lift_axis;
+    if (const auto& liquid = fluid.incompressible) {
+        return {.density = liquid->density,
+                .pressure = table.get("pressure", 0.0).number(),
+                .temperature = table.get("temperature", liquid->ambient_temperature).number(),
+                .velocity = pace * direction};
+    }
+    Freestream stream{.mach = pace};
     stream.pressure = table.get("pressure", standard_pressure).number(positive);
     stream.temperature = table.get("temperature", standard_temperature).number(positive);
     stream.density = stream.pressure / (fluid.gas_constant * stream.temperature);
@@ -51,8 +56,7 @@ Freestream read_freestream(const Table& table, const Fluid& fluid, double mach, 
     if (!std::isnormal(stream.density) || !std::isnormal(sound_speed)) {
         table.complain("its density or speed of sound is beyond the range of numbers");
     }
-    const double angle = degrees * std::numbers::pi / 180;
-    stream.velocity = mach * sound_speed * (std::cos(angle) * x_axis + std::sin(angle) * lift_axis);
+    stream.velocity = pace * sound_speed * direction;
     return stream;
 }
 
@@ -105,23 +109,29 @@ std::vector<Index> read_force_boundaries(const Table& table, const Context& cont
 }  // namespace
 
 Vec3 read_flow(const Table& root, const Context& context, Case& result) {
-    const bool viscous = read_is_viscous(root.table("flow"));
+    const std::string equations = read_equations(root.table("flow"));
+    const bool viscous = equations != "euler", is_gas = equations != "incompressible";
     const Table fluid = root.table("fluid");
-    result.fluid = read_gas(fluid);
+    result.fluid = read_gas(fluid.only_if(is_gas, no_gas));
+    const Incompressible liquid = read_incompressible_fluid(root, fluid, context.dimension, !is_gas);
+    if (!is_gas) result.fluid.incompressible = liquid;
     result.fluid.prandtl = fluid.only_if(viscous, inviscid).get("prandtl", result.fluid.prandtl).number(positive);
 
     const bool has_stream = root.has("freestream");
     const Table freestream = root.only_if(has_stream, no_stream).table("freestream");
-    const double mach = freestream.get("mach", 0.0).number({0, 100});
-    const Table reference = root.table("reference").only_if(mach > 0, no_stream);
+    const double mach =
+        freestream.only_if(is_gas, "the flow is incompressible; give its 'speed'").get("mach", 0.0).number({0, 100});
+    const double speed = freestream.only_if(!is_gas, "a gas takes 'mach'").get("speed", 0.0).number({.low = 0});
+    const double pace = is_gas ? mach : speed;
+    const Table reference = root.table("reference").only_if(pace > 0, no_stream);
     const Vec3 lift_axis = read_lift_axis(reference, context.dimension);
-    const Freestream stream = read_freestream(freestream, result.fluid, mach, lift_axis);
+    const Freestream stream = read_freestream(freestream, result.fluid, pace, lift_axis);
     if (has_stream) result.freestream = stream;
 
-    const Viscosity viscosity =
-        read_viscosity(fluid.only_if(viscous, inviscid),
-                       freestream.only_if(viscous, inviscid).only_if(mach > 0, no_stream), reference, stream);
-    if (viscous) result.fluid.viscosity = viscosity;
+    const Table moving = freestream.only_if(viscous, inviscid).only_if(pace > 0, no_stream);
+    result.fluid.viscosity = is_gas ? read_viscosity(fluid.only_if(viscous, inviscid), moving, reference, stream)
+                                    : read_constant_viscosity(fluid, moving, reference, stream);
+    if (!viscous) result.fluid.viscosity.reset();
     return lift_axis;
 }
 
@@ -129,24 +139,28 @@ InitialState read_initial_state(const Table& root, const std::filesystem::path& 
                                 const Case& so_far) {
     const Table whole = root.table("initial");
     const Table table = whole.only_if(!whole.has("checkpoint"), "the field comes from initial.checkpoint");
-    const Freestream base =
-        so_far.freestream.value_or(Freestream{.pressure = standard_pressure, .temperature = standard_temperature});
+    const auto& liquid = so_far.fluid.incompressible;
+    const Limits level = level_limits(so_far.fluid);
+    const Freestream base = so_far.freestream.value_or(
+        liquid ? Freestream{.temperature = liquid->ambient_temperature}
+               : Freestream{.pressure = standard_pressure, .temperature = standard_temperature});
     InitialState state;
     if (const auto checkpoint = whole.optional("checkpoint")) state.checkpoint = checkpoint->path(case_folder);
-    state.pressure = table.get("pressure", base.pressure).formula("xyzt", positive);
+    state.pressure = table.get("pressure", base.pressure).formula("xyzt", level);
     state.velocity =
         table.get("velocity", entries_of(base.velocity, context.dimension)).vector_formula("xyzt", context.dimension);
     state.turbulence = read_initial_turbulence(table, case_folder);
     table.exclusive("density", "temperature");
-    if (const auto density = table.optional("density")) state.density = density->formula("xyzt", positive);
+    if (const auto density = table.only_if(!liquid, "fluid.density sets it").optional("density"))
+        state.density = density->formula("xyzt", positive);
     const Entry temperature = table.only_if(!state.density, "density is given").get("temperature", base.temperature);
-    if (!state.density) state.temperature = temperature.formula("xyzt", positive);
+    if (!state.density) state.temperature = temperature.formula("xyzt", level);
     return state;
 }
 
 std::optional<Reference> read_reference(const Table& root, const Context& context, const Case& so_far, Vec3 lift_axis) {
     const Table whole = root.table("reference");
-    const bool moving = so_far.freestream && so_far.freestream->mach > 0;
+    const bool moving = so_far.freestream && norm(so_far.freestream->velocity) > 0;
     const bool has_surface = whole.has("boundaries") || std::ranges::any_of(so_far.boundaries, carries_forces);
     const Table table =
         whole.only_if(moving, no_stream)
@@ -171,7 +185,7 @@ std::vector<Source> read_sources(const Table& root, const Context& context, cons
         }
         const Table unsteady = table.only_if(so_far.time.mode != TimeMode::steady, "a steady run has no time");
         sources.push_back({
-            .mass = table.get("mass", 0.0).formula("xyz"),
+            .mass = table.only_if(!so_far.fluid.incompressible, no_gas).get("mass", 0.0).formula("xyz"),
             .force = table.get("force", entries_of({}, context.dimension)).vector_formula("xyz", context.dimension),
             .heat = table.get("heat", 0.0).formula("xyz"),
             .signal = unsteady.get("signal", 1.0).formula("t"),

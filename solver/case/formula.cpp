@@ -33,8 +33,10 @@ std::vector<double> Formula::evaluate_positive(std::span<const Vec3> points, dou
     return values;
 }
 
+bool Formula::varies_in_space() const { return expression_ && expression_->uses_any("xyz"); }
+
 void Formula::refuse(double value, Vec3 point, double time, const char* requirement) const {
-    const std::string where = expression_ && expression_->uses_any("xyz") ? " at " + to_text(point) : "";
+    const std::string where = varies_in_space() ? " at " + to_text(point) : "";
     const std::string when = varies_in_time_ ? fmt::format(" when t = {:.6g}", time) : "";
     throw InputError("{}: must be {}, but is {:.6g}{}{}", origin_, requirement, value, where, when);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,6 +27,10 @@ public:
     // The same for a quantity such as pressure, which must also be above zero.
     [[nodiscard]] std::vector<double> evaluate_positive(std::span<const Vec3> points, double time) const;
 
+    [[nodiscard]] std::optional<double> constant() const {
+        return expression_ ? std::nullopt : std::optional(constant_);
+    }
+    [[nodiscard]] bool varies_in_space() const;
     [[nodiscard]] bool varies_in_time() const { return varies_in_time_; }
 
 private:

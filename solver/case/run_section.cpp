@@ -4,8 +4,12 @@
 namespace bora {
 
 Scheme read_scheme(const Table& root, const Case& so_far) {
-    const Table table = root.table("scheme");
+    const Table table = root.table("scheme").only_if(!so_far.fluid.incompressible, no_gas);
     Scheme scheme;
+    scheme.pressure_tolerance = root.table("scheme")
+                                    .only_if(so_far.fluid.incompressible.has_value(), "the flow is compressible")
+                                    .get("pressure_tolerance", scheme.pressure_tolerance)
+                                    .number({1e-12, 1e-2});
 #define FLUX_NAME(name) #name,
     scheme.flux = table.get("flux", scheme.flux).choice({BORA_FLUXES(FLUX_NAME)});
 #undef FLUX_NAME
@@ -21,7 +25,7 @@ Scheme read_scheme(const Table& root, const Case& so_far) {
     return scheme;
 }
 
-TimeSettings read_time(const Table& root) {
+TimeSettings read_time(const Table& root, const Case& so_far) {
     constexpr double default_explicit_steps = 100000;
     constexpr double default_implicit_steps = 2000;
     constexpr double default_implicit_cfl = 10;
@@ -36,17 +40,21 @@ TimeSettings read_time(const Table& root) {
     const Table if_steady = table.only_if(is_steady, "the run is not steady");
     const Table if_in_time = table.only_if(!is_steady, "a steady run has no time");
 
-    const Entry method = if_steady.get("method", "implicit");
-    time.is_implicit = method.choice({"implicit", "explicit"}) == "implicit" && time.mode != explicit_steps;
+    const bool is_gas = !so_far.fluid.incompressible;
+    const Entry method = if_steady.get("method", is_gas ? "implicit" : "explicit");
+    time.is_implicit =
+        (method.choice({"implicit", "explicit"}) == "implicit" && is_steady) || time.mode == implicit_steps;
+    if (mode && !is_gas && time.is_implicit)
+        (is_steady ? method : *mode).refuse("incompressible flow takes 'explicit' steps");
+    if (!is_gas) time.cfl = 1;
     time.linear_solver =
         table.only_if(time.is_implicit, "the steps are explicit")
             .get("linear_solver", "gmres")
             .meaning<LinearSolver>({{"gmres", LinearSolver::gmres}, {"bicgstab", LinearSolver::bicgstab}});
 
     if (const auto end = if_in_time.optional("end")) time.end = end->number(positive);
-    const auto steps = is_steady
-                           ? table.get("steps", time.is_implicit ? default_implicit_steps : default_explicit_steps)
-                           : table.optional("steps");
+    const double most_steps = time.is_implicit ? default_implicit_steps : (is_gas ? 1 : 10) * default_explicit_steps;
+    const auto steps = is_steady ? table.get("steps", most_steps) : table.optional("steps");
     if (steps) time.steps = steps->whole_number(0);
     if (!time.end && !time.steps) table.complain("a run in time needs 'end' or 'steps'");
     if_in_time.exclusive("step", "cfl");

@@ -24,7 +24,7 @@ MeshSettings read_mesh_settings(const Table& root, const std::filesystem::path& 
 // [flow], [fluid] and [freestream]. Returns the unit vector of reference.lift_axis.
 Vec3 read_flow(const Table& root, const Context& context, Case& result);
 
-TimeSettings read_time(const Table& root);
+TimeSettings read_time(const Table& root, const Case& so_far);
 InitialState read_initial_state(const Table& root, const std::filesystem::path& case_folder, const Context& context,
                                 const Case& so_far);
 Turbulence read_turbulence(const Table& root, const Context& context, const Case& so_far);
@@ -40,6 +40,16 @@ std::vector<Probe> read_probes(const Table& root, const Context& context);
 std::shared_ptr<const Acoustics> read_acoustics(const Table& root, const Context& context, const Case& so_far);
 Execution read_execution(const Table& root);
 OutputSettings read_output(const Table& root);
+
+// Parts of read_flow().
+Incompressible read_incompressible_fluid(const Table& root, const Table& fluid, int dimension, bool applies);
+std::optional<Viscosity> read_constant_viscosity(const Table& fluid, const Table& freestream, const Table& reference,
+                                                 const Freestream& stream);
+
+inline constexpr const char* no_gas = "the flow is incompressible";
+
+// The values that a pressure or a temperature may take: a gas's are absolute.
+inline Limits level_limits(const Fluid& fluid) { return fluid.incompressible ? Limits{} : positive; }
 
 // The position of a name in the mesh's list. Refuses `culprit` if it is not there.
 Index find_boundary(const Names& boundary_names, const std::string& name, const Entry& culprit);

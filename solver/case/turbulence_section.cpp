@@ -37,6 +37,9 @@ Turbulence read_turbulence(const Table& root, const Context& context, const Case
     const bool is_moving = so_far.freestream && so_far.freestream->mach > 0;
     const auto intensity = if_sst.only_if(is_moving, "there is no moving free stream").optional("turbulence_intensity");
     if (turbulence.model == none) return turbulence;
+    if (so_far.fluid.incompressible && !turbulence.is_subgrid())
+        choice.refuse("incompressible flow takes the models of LES: 'smagorinsky', 'wale' or 'sigma'");
+    if (so_far.fluid.incompressible && !so_far.fluid.viscosity) choice.refuse("needs a viscosity above 0");
     if (!so_far.fluid.viscosity) choice.refuse("needs equations = 'navier-stokes'");
     if (turbulence.model == sigma && context.dimension == 2) choice.refuse("'sigma' is zero in every 2D flow");
     if (turbulence.is_subgrid() && so_far.time.mode == TimeMode::steady)

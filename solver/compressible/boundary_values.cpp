@@ -44,6 +44,7 @@ void BoundaryValues::evaluate(Patch& patch, double time) {
         put(patch, component, formula, formula.evaluate(patch.centers, time));
     };
     const auto give_positive = [&](int component, const Formula& formula) {
+        if (settings_.fluid.incompressible) return give(component, formula);  // its levels may be any
         put(patch, component, formula, formula.evaluate_positive(patch.centers, time));
     };
     const auto give_vector = [&](const VectorFormula& vector) {

@@ -6,8 +6,6 @@ namespace {
 // Without some dissipation of the normal velocity, sound in a gas at rest grows on irregular meshes.
 constexpr double least_mach = 0.3;
 
-constexpr double turbulent_prandtl = 0.9;
-
 int flux_number(const std::string& name) {
 #define FLUX_NAME(flux) #flux,
     constexpr std::array names{BORA_FLUXES(FLUX_NAME)};

@@ -6,6 +6,8 @@
 
 namespace bora {
 
+constexpr double turbulent_prandtl = 0.9;
+
 // The case in the kernels' terms.
 kernels::Model make_model(const Case& settings, int dimension);
 

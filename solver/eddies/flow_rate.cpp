@@ -26,9 +26,10 @@ bool is_periodic_along(const Mesh& mesh, Vec3 direction) {
 
 }  // namespace
 
-FlowRateControl::FlowRateControl(Fields fields, const Placement& placement)
+FlowRateControl::FlowRateControl(Fields fields, const Placement& placement, std::function<Vec3()> mean_of_solver)
     : fields_(std::move(fields)),
       settings_(placement.settings),
+      mean_of_solver_(std::move(mean_of_solver)),
       direction_(unit(settings_.flow_rate->bulk_velocity)),
       target_(norm(settings_.flow_rate->bulk_velocity)) {
     if (!is_periodic_along(fields_.domain.mesh(), direction_)) {
@@ -83,6 +84,11 @@ void FlowRateControl::save(Checkpoint& checkpoint) const {
 }
 
 void FlowRateControl::measure() {
+    if (mean_of_solver_) {
+        density_ = fields_.medium.fixed_density;
+        bulk_velocity_ = mean_velocity_ = dot(mean_of_solver_(), direction_);
+        return;
+    }
     fields_.refresh();
     on_each_device(fields_.domain.devices(), [&](std::size_t i) {
         const Fields::Part& part = fields_.parts[i];

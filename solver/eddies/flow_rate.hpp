@@ -10,7 +10,8 @@ namespace bora {
 class FlowRateControl {
 public:
     // The fields must have their state. Throws InputError unless the mesh is periodic along the velocity.
-    FlowRateControl(Fields fields, const Placement& placement);
+    // A solver of fixed density may give its mean velocity, which spares it filling the fields.
+    FlowRateControl(Fields fields, const Placement& placement, std::function<Vec3()> mean_of_solver = {});
 
     // Around each step in time, of the given length.
     void aim(double length);
@@ -31,6 +32,7 @@ private:
 
     Fields fields_;
     const Case& settings_;
+    std::function<Vec3()> mean_of_solver_;
     Vec3 direction_;
     double target_;
     std::vector<PartialSums> sums_;

@@ -38,15 +38,15 @@ struct Fields {
     std::vector<std::string> eddy_variables;  // the names of what a state has from EDDY_SLOT on
 
     // A solver with a layout of its own fills states, gradients and eddies only on request; loads are always there.
-    std::function<void(std::size_t part, IndexRange blocks)> fill;
+    std::function<void(std::size_t part, IndexRange blocks, bool has_gradients)> fill;
 
     // Call one before reading any of those three. Neither is collective, and asking twice in a step costs nothing.
     void refresh(std::size_t part, Index slot) const {
         const Index first = slot / kernels::BLOCK * kernels::BLOCK;
-        if (fill) fill(part, {first, first + kernels::BLOCK});
+        if (fill) fill(part, {first, first + kernels::BLOCK}, true);
     }
-    void refresh() const {
-        for (std::size_t i = 0; fill && i < parts.size(); ++i) fill(i, parts[i].subdomain.cells.own());
+    void refresh(bool has_gradients = true) const {
+        for (std::size_t i = 0; fill && i < parts.size(); ++i) fill(i, parts[i].subdomain.cells.own(), has_gradients);
     }
 };
 

@@ -3,12 +3,15 @@
 #include "opencl/kernels/statistics/layout.h"
 #include "solver/acoustics/noise_monitor.hpp"
 #include "solver/compressible/compressible_solver.hpp"
+#include "solver/incompressible/incompressible_solver.hpp"
 #include "solver/sampling/samplers.hpp"
 #include "solver/statistics/statistics.hpp"
 
 namespace bora {
 
-Equations equations_of(const Case& /*settings*/) { return compressible_equations(); }
+Equations equations_of(const Case& settings) {
+    return settings.fluid.incompressible ? incompressible_equations() : compressible_equations();
+}
 
 DomainNeeds needs_of(const Communicator& world, const Mesh& mesh, const Case& settings) {
     DomainNeeds needs = equations_of(settings).needs(world, mesh, settings);

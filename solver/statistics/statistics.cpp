@@ -39,7 +39,7 @@ public:
     void after_step(const Progress& progress) override {
         const double from = std::max(std::exchange(time_, progress.time), start_);
         if (!(time_ > from)) return;
-        flow_->refresh();
+        flow_->refresh(false);
         const double share = (time_ - from) / duration();
         on_each_device(flow_->domain.devices(), [&](std::size_t i) {
             const Fields::Part& part = flow_->parts[i];

@@ -14,6 +14,10 @@ def viscous(viscosity: float | str) -> Case:
     return EULER | {"flow.equations": "navier-stokes", "fluid.viscosity": viscosity}
 
 
+def incompressible(viscosity: float | None) -> Case:
+    return {"flow.equations": "incompressible", "fluid.viscosity": viscosity, "time.mode": "explicit"}
+
+
 def box(cells: list[int], upper: Sequence[float] | None = None) -> Case:
     return {"mesh.box": {"cells": cells, "lower": [0] * len(cells), "upper": upper or [1] * len(cells)}}
 
