@@ -5,10 +5,7 @@
 namespace bora {
 namespace {
 
-GlobalIndex key_of(const StencilMember& member) {
-    constexpr GlobalIndex turns = 1 << 16;
-    return (member.turns[1] * turns + member.turns[0]) * turns * turns + member.cell;
-}
+GlobalIndex key_of(const StencilMember& member) { return (GlobalIndex{member.turns} << 32) + member.cell; }
 
 enum class Role : std::uint8_t { inner, interface, near_halo, far_halo, absent };
 

@@ -36,7 +36,7 @@ std::vector<bool> find_cells_near_other_ranks(const RankMesh& mesh) {
     std::vector<bool> is_near(mesh.own_end);
     std::vector<Index> front(mesh.first_layer_end - mesh.own_end);
     std::iota(front.begin(), front.end(), mesh.own_end);
-    for (int layer = 0; layer < halo_depth; ++layer) {
+    for (int layer = 0; layer < mesh.halo_depth; ++layer) {
         std::vector<Index> next;
         for (const Index cell : front) {
             for (const Across& beyond : mesh.across[cell]) {

@@ -18,7 +18,7 @@ void gather_layers(const Communicator& world, const Mesh& mesh, std::span<const 
         numbering.reserve(own.values.size());
         part.own_end = count_of(numbering.add(own.values));
     }
-    for (int layer = 0; layer < halo_depth; ++layer) {
+    for (int layer = 0; layer < part.halo_depth; ++layer) {
         const auto newest = std::span(numbering.globals()).subspan(part.across.size());
         Ragged<Across> rows = RemoteItems(world, mesh.cells, newest).fetch(mesh.across);
         for (Across& beyond : rows.values) {
@@ -55,8 +55,9 @@ void reorder_own_cells(RankMesh& part) {
 
 }  // namespace
 
-RankMesh gather_rank_mesh(const Communicator& world, const Mesh& mesh, std::span<const int> ranks) {
+RankMesh gather_rank_mesh(const Communicator& world, const Mesh& mesh, std::span<const int> ranks, int halo_depth) {
     RankMesh part;
+    part.halo_depth = halo_depth;
     part.dimension = mesh.dimension;
     part.boundaries = mesh.boundaries;
     gather_layers(world, mesh, ranks, part);

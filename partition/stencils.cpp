@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "partition/least_squares.hpp"
+#include "partition/quadratic_stencil.hpp"
 
 namespace bora {
 namespace {
@@ -12,166 +13,106 @@ bool needs_two_layers(Shape shape) {
     return shape == Shape::triangle || shape == Shape::tetrahedron || shape == Shape::pyramid || shape == Shape::prism;
 }
 
-// The identity, then one transform for each mirror, then one for each periodic boundary.
-struct TransformTable {
-    std::vector<Transform> transforms{Transform{}};
-    std::vector<std::vector<std::uint16_t>> of_boundary;
-
-    TransformTable(const RankMesh& mesh, std::span<const MirrorPlane> mirrors) : of_boundary(mesh.boundaries.size()) {
-        for (const MirrorPlane& mirror : mirrors) add(mirror.boundary, mirror.reflection());
-        for (Index boundary = 0; boundary < count_of(mesh.boundaries); ++boundary) {
-            if (const auto& periodic = mesh.boundaries[boundary].periodic) add(boundary, periodic->from_partner);
-        }
-    }
-
-    void add(Index boundary, const Transform& transform) {
-        of_boundary[boundary].push_back(static_cast<std::uint16_t>(transforms.size()));
-        transforms.push_back(transform);
-    }
-};
-
-// Collects one stencil at a time by stepping across faces. Beyond a mirror lies the cell's own image.
-class StencilWalk {
+// Makes one stencil at a time. Without `spreads`, all are linear.
+class StencilMaker {
 public:
-    StencilWalk(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields,
-                const TransformTable& table)
-        : mesh_(mesh), mirrors_(mirrors), far_fields_(far_fields), table_(table) {}
+    StencilMaker(const RankMesh& mesh, const TransformTable& table, std::span<const Index> far_fields,
+                 std::span<const Spread> spreads)
+        : mesh_(mesh), table_(table), far_fields_(far_fields), walk_(mesh, table) {
+        if (!spreads.empty()) quadratic_.emplace(mesh, table, spreads);
+    }
 
-    void append_stencil(Index cell, Ragged<StencilMember>& stencils) {
-        center_ = mesh_.geometry[cell].center;
-        visits_.assign(1, {cell, {}});
-        offsets_.assign(1, {});
-        corners_.clear();
-        for (const Index node : mesh_.elements.nodes[cell]) corners_.push_back(mesh_.elements.points[node] - center_);
-
-        visit_neighbours(visits_[0]);
-        visit_far_fields(cell);
-        if (needs_two_layers(mesh_.shapes[cell]) || !fit_to_face_neighbours()) {
-            const std::size_t first_layer_end = visits_.size();
-            for (std::size_t i = 1; i < first_layer_end; ++i) visit_neighbours(visits_[i]);
-            weights_.resize(offsets_.size() - 1);
-            fit_gradient(mesh_.dimension, std::span(offsets_).subspan(1), corners_, weights_);
+    void append_stencil(Index cell, Stencils::Batch& batch) {
+        walk_.start(cell);
+        walk_.add_layer();
+        const bool is_level = level_far_fields(cell);
+        const bool is_compact = !needs_two_layers(mesh_.shapes[cell]);
+        const bool is_bent = take_offsets(is_compact);
+        if (quadratic_ && !is_level && !is_bent && quadratic_->choose(cell)) {
+            append_members(quadratic_->members(), quadratic_->fit().gradient, batch);
+            return batch.face_weights.push_back(quadratic_->fit().faces);
         }
-        for (std::size_t i = 1; i < visits_.size(); ++i) {
-            const auto [x, y, z] = weights_[i - 1];
-            stencils.values.push_back({visits_[i].cell,
-                                       turns_on(visits_[i].path),
-                                       {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)}});
+        if (!is_compact || !fit_gradient(mesh_.dimension, offsets_, walk_.corners(), weights_)) {
+            walk_.add_layer();
+            take_offsets(false);
+            fit_gradient(mesh_.dimension, offsets_, walk_.corners(), weights_);
         }
-        stencils.end_row();
+        append_members(walk_.members(), weights_, batch);
+        if (quadratic_) append_linear_faces(cell, batch.face_weights);
     }
 
 private:
-    using Path = std::array<std::uint16_t, 2>;  // the transforms passed on the way, outer first
-    struct Visit {
-        Index cell;
-        Path path;
-        int face = 0;  // of the cell before it
-    };
-
-    void visit_neighbours(const Visit from) {
-        const auto across = mesh_.across[from.cell];
-        for (int face = 0; face < count_of(across); ++face) {
-            const auto other = static_cast<Index>(across[face].cell);
-            if (!across[face].has_boundary()) {
-                visit({other, from.path, face});
-            } else if (const std::uint16_t transform = transform_at(from.cell, face); transform != 0) {
-                visit({other < 0 ? from.cell : other,
-                       from.path[0] == 0 ? Path{transform, 0} : Path{from.path[0], transform}, face});
-            }
-        }
-    }
-
     // Where the stream enters, a one-sided stencil lies wholly downwind, and admits steady states that are false.
-    void visit_far_fields(Index cell) {
+    bool level_far_fields(Index cell) {
         const auto across = mesh_.across[cell];
+        const std::size_t before = walk_.members().size();
         for (int face = 0; face < count_of(across); ++face) {
-            if (std::ranges::count(far_fields_, static_cast<Index>(across[face].boundary)) == 0) continue;
-            visits_.push_back({cell, {}, face});
-            offsets_.push_back(2 * (face_geometry(mesh_.face(cell, face)).center - center_));
+            if (std::ranges::count(far_fields_, static_cast<Index>(across[face].boundary)) > 0) walk_.add_ghost(face);
         }
+        return walk_.members().size() > before;
     }
 
-    [[nodiscard]] std::uint16_t transform_at(Index cell, int face) const {
-        const auto& choices = table_.of_boundary[mesh_.across[cell][face].boundary];
-        if (choices.size() < 2) return choices.empty() ? 0 : choices[0];
-        const Polygon corners = mesh_.face(cell, face);
-        return std::ranges::min(choices, {},
-                                [&](std::uint16_t choice) { return mirrors_[choice - 1].misfit(corners); });
-    }
-
-    void visit(const Visit& next) {
-        Vec3 position = mesh_.geometry[next.cell].center;
-        if (next.path[0] != 0) position = table_.transforms[next.path[0]](table_.transforms[next.path[1]](position));
-        const Vec3 offset = position - center_;
-        const double same_place = 1e-4 * norm(corners_[0]);
-        for (std::size_t i = 0; i < visits_.size(); ++i) {
-            if (visits_[i].cell != next.cell) continue;
-            if (visits_[i].path == next.path) return;
-            if (norm(offsets_[i] - offset) < same_place && is_mirrored(visits_[i]) == is_mirrored(next)) return;
-        }
-        visits_.push_back(next);
-        offsets_.push_back(offset);
-    }
-
-    [[nodiscard]] bool is_mirrored(const Visit& visit) const {
-        const auto is_mirror = [&](std::uint16_t transform) { return transform != 0 && transform <= mirrors_.size(); };
-        return is_mirror(visit.path[0]) != is_mirror(visit.path[1]);
-    }
-
-    // A translated cell has the same values as the cell itself, so it needs no image.
-    [[nodiscard]] Path turns_on(const Path& path) const {
-        if (path[0] == 0) return path;
-        const std::uint16_t inner = table_.transforms[path[1]].turns() ? path[1] : 0;
-        return table_.transforms[path[0]].turns() ? Path{path[0], inner} : Path{inner, 0};
-    }
-
-    [[nodiscard]] bool is_stretched() const {
+    // Returns whether any was straightened.
+    bool take_offsets(bool may_straighten) {
         constexpr double least_ratio = 3;
-        const auto [shortest, longest] =
-            std::ranges::minmax(std::span(offsets_).subspan(1), {}, [](Vec3 v) { return dot(v, v); });
-        return least_ratio * norm(shortest) < norm(longest);
+        offsets_.clear();
+        for (const auto& visit : walk_.members()) offsets_.push_back(visit.offset);
+        weights_.resize(offsets_.size());
+        if (!may_straighten || offsets_.empty()) return false;
+        const auto [shortest, longest] = std::ranges::minmax(offsets_, {}, [](Vec3 v) { return dot(v, v); });
+        if (least_ratio * norm(shortest) >= norm(longest)) return false;
+        to_faces_.clear();
+        for (const auto& visit : walk_.members()) to_faces_.push_back(walk_.to_face(visit.face));
+        straighten_offsets(mesh_.dimension, offsets_, to_faces_, walk_.corners());
+        return !std::ranges::equal(offsets_, walk_.members(), {}, {}, &StencilWalk::Visit::offset);
     }
 
-    bool fit_to_face_neighbours() {
-        std::vector<Vec3>& offsets = straightened_;
-        offsets.assign(offsets_.begin() + 1, offsets_.end());
-        weights_.resize(offsets.size());
-        if (!offsets.empty() && is_stretched()) {
-            to_faces_.clear();
-            for (const Visit& visit : std::span(visits_).subspan(1)) {
-                to_faces_.push_back(face_geometry(mesh_.face(visits_[0].cell, visit.face)).center - center_);
-            }
-            straighten_offsets(mesh_.dimension, offsets, to_faces_, corners_);
+    void append_members(std::span<const StencilWalk::Visit> visits, std::span<const Vec3> weights,
+                        Stencils::Batch& batch) const {
+        for (std::size_t i = 0; i < visits.size(); ++i) {
+            const auto [x, y, z] = weights[i];
+            batch.members.values.push_back({visits[i].cell,
+                                            table_.without_translations(visits[i].path),
+                                            {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)}});
         }
-        return fit_gradient(mesh_.dimension, offsets, corners_, weights_);
+        batch.members.end_row();
+    }
+
+    void append_linear_faces(Index cell, Ragged<float>& face_weights) {
+        to_faces_.clear();
+        for (int face = 0; face < count_of(mesh_.across[cell]); ++face) to_faces_.push_back(walk_.to_face(face));
+        for (const Vec3& weight : weights_) {
+            for (const Vec3& offset : to_faces_) face_weights.values.push_back(static_cast<float>(dot(weight, offset)));
+        }
+        face_weights.end_row();
     }
 
     const RankMesh& mesh_;
-    std::span<const MirrorPlane> mirrors_;
-    std::span<const Index> far_fields_;
     const TransformTable& table_;
-    Vec3 center_;
-    std::vector<Visit> visits_;  // the cell itself first
-    std::vector<Vec3> offsets_, corners_, weights_, straightened_, to_faces_;
+    std::span<const Index> far_fields_;
+    StencilWalk walk_;
+    std::optional<QuadraticStencil> quadratic_;
+    std::vector<Vec3> offsets_, weights_, to_faces_;
 };
 
 }  // namespace
 
-Stencils::Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields)
-    : batches_((mesh.first_layer_end + batch - 1) / batch) {
-    const TransformTable table(mesh, mirrors);
-    transforms_ = table.transforms;
+Stencils::Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields,
+                   bool is_quadratic)
+    : table_(mesh, mirrors), batches_((mesh.first_layer_end + batch - 1) / batch) {
+    std::vector<Spread> spreads(is_quadratic ? mesh.shapes.size() : 0);
 #pragma omp parallel
     {
-        StencilWalk walk(mesh, mirrors, far_fields, table);
-        Ragged<StencilMember> scratch;
+#pragma omp for
+        for (Index cell = 0; cell < count_of(spreads); ++cell) spreads[cell] = mesh.spread(cell);
+        StencilMaker maker(mesh, table_, far_fields, spreads);
+        const Batch empty;
+        Batch scratch;
 #pragma omp for schedule(dynamic)
         for (Index i = 0; i < count_of(batches_); ++i) {
-            scratch.starts.resize(1);
-            scratch.values.clear();
+            scratch = empty;  // keeps its memory
             const Index end = std::min((i + 1) * batch, mesh.first_layer_end);
-            for (Index cell = i * batch; cell < end; ++cell) walk.append_stencil(cell, scratch);
+            for (Index cell = i * batch; cell < end; ++cell) maker.append_stencil(cell, scratch);
             batches_[i] = scratch;
         }
     }

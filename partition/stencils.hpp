@@ -4,38 +4,46 @@
 #include <span>
 #include <vector>
 
-#include "mesh_io/mirror_planes.hpp"
-#include "partition/rank_mesh.hpp"
+#include "partition/stencil_walk.hpp"
 
 namespace bora {
 
-// A cell in another's gradient stencil, perhaps as seen through mirrors or rotationally periodic boundaries.
+// A cell in another's stencil, perhaps as seen through mirrors or rotationally periodic boundaries.
 struct StencilMember {
     Index cell;
-    std::array<std::uint16_t, 2> turns;  // the transforms that turn its velocity, outer first; 0 for none
-    std::array<float, 3> weight;
+    Path turns;                   // the transforms that turn its velocity
+    std::array<float, 3> weight;  // in the gradient
 
-    [[nodiscard]] bool is_image() const { return turns[0] != 0; }
+    [[nodiscard]] bool is_image() const { return turns != 0; }
 };
 
-// The gradient stencils of a rank's own cells and of the first layer around them. Members come in the order of the
+// The stencils of a rank's own cells and of the first layer around them. Members come in the order of the
 // cell's faces, so that no partition changes a sum.
 class Stencils {
 public:
     // `far_fields` are boundaries beyond which the flow is taken to be level.
-    Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields);
+    Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields,
+             bool is_quadratic);
 
-    std::span<const StencilMember> operator[](Index cell) const { return batches_[cell / batch][cell % batch]; }
+    std::span<const StencilMember> operator[](Index cell) const { return batches_[cell / batch].members[cell % batch]; }
 
-    [[nodiscard]] Turn turn_of(const StencilMember& member) const {
-        return transforms_[member.turns[0]].turn.after(transforms_[member.turns[1]].turn);
+    // Of quadratic stencils: the weights in the mean over each of the cell's faces, for each member in turn.
+    [[nodiscard]] std::span<const float> face_weights(Index cell) const {
+        return batches_[cell / batch].face_weights[cell % batch];
     }
+
+    [[nodiscard]] Turn turn_of(const StencilMember& member) const { return table_.turn(member.turns); }
+
+    struct Batch {
+        Ragged<StencilMember> members;
+        Ragged<float> face_weights;
+    };
 
 private:
     static constexpr Index batch = 4096;  // cells that one thread does at a time
 
-    std::vector<Transform> transforms_;
-    std::vector<Ragged<StencilMember>> batches_;
+    TransformTable table_;
+    std::vector<Batch> batches_;
 };
 
 }  // namespace bora

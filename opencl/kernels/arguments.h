@@ -18,7 +18,7 @@ enum { BLOCK = 8 };
 enum { LOOK_AHEAD = 128 };
 
 // Density, velocity, pressure and caution: the steps for which a cell stays at first order, or CAUTION_FAILED.
-// Then the turbulence model's variables, if there is one.
+// Then the turbulence model's variables or, in LES, the eddy viscosity, which so costs a face no further cache line.
 enum { STATE_RECORD = 8, STATE_VALUES = 6, CAUTION_SLOT = 5, CAUTION_FAILED = -1, CAUTION_STEPS = 4, EDDY_SLOT = 6 };
 
 // The x, y and z derivatives of the five primitive variables, and the roughness.
@@ -30,6 +30,10 @@ enum { EDDY_RECORD = 8 };
 // Packed, for each cell of a hybrid model: see partition/cell_sizes.hpp. The share is one over the number of cells
 // that it and its neighbours make.
 enum { SIZE_LONGEST, SIZE_SHORTEST, SIZE_SHARE, SIZE_DIAGONALS, SIZE_DIAGONAL_COUNT = 6, SIZE_COUNT = 21 };
+
+// Third order. For each side of a face: a record of the step from the cell's values to the face's, with the side's gain;
+// and packed, its weight in the gradient, and that gain (see QuadraticFit). Packed, for each face: its FaceSpread.
+enum { STEP_RECORD = 6, SIDE_GAIN = 3, SIDE_COUNT = 4, SHAPE_AXES = 0, SHAPE_TILTS = 6, SHAPE_COUNT = 12 };
 
 // Of the implicit solver: see implicit/ and linear/.
 enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, MOST_SUMS = 64 };

@@ -4,6 +4,7 @@
 #define BORA_KERNELS(ENTRY)     \
     ENTRY(turn_images)          \
     ENTRY(gradients)            \
+    ENTRY(face_means)           \
     ENTRY(face_fluxes)          \
     ENTRY(turned_fluxes)        \
     ENTRY(boundary_fluxes)      \

@@ -15,7 +15,6 @@ Scheme read_scheme(const Table& root, const Case& so_far) {
 #undef FLUX_NAME
     const Entry order = table.get("order", static_cast<double>(scheme.order));
     scheme.order = static_cast<int>(order.whole_number(1, 3));
-    if (scheme.order == 3) order.refuse("order 3 is not available in this version, which has 1 and 2");
     const Entry limiter = table.only_if(scheme.order > 1, "the order is 1").get("limiter", "van-albada");
     scheme.limiter = limiter.choice({"van-albada", "none"}) != "none";
     const bool has_fine_scales =

@@ -1,6 +1,7 @@
 #include "solver/compressible/boundary_values.hpp"
 
 #include "solver/acoustics/radiation.hpp"
+#include "solver/domain/cell_means.hpp"
 
 namespace bora {
 
@@ -14,11 +15,13 @@ BoundaryValues::BoundaryValues(const Subdomain& subdomain, const Case& settings)
       settings_(settings),
       values_(subdomain.boundary_faces.size() * GIVEN_COUNT),
       array_(subdomain.device, values_.size()) {
-    for (const Boundary& boundary : settings.boundaries) patches_.push_back({&boundary, {}, {}});
+    for (const Boundary& boundary : settings.boundaries) patches_.push_back({&boundary});
     for (Index i = 0; i < count_of(subdomain.boundary_faces); ++i) {
         const Subdomain::BoundaryFace& face = subdomain.boundary_faces[i];
         patches_[face.boundary].faces.push_back(i);
         patches_[face.boundary].centers.push_back(face.geometry.center);
+        if (const auto& spreads = subdomain.quadratic.boundary_spreads; !spreads.empty())
+            patches_[face.boundary].spreads.push_back(spreads[i]);
     }
     for (Patch& patch : patches_) evaluate(patch, 0);
     upload();
@@ -40,12 +43,15 @@ void BoundaryValues::move_to(double time) {
 
 void BoundaryValues::evaluate(Patch& patch, double time) {
     const Boundary& boundary = *patch.boundary;
+    const auto means = [&](const PointValues& values_at) {
+        return means_of({subdomain_.dimension - 1}, patch.centers, patch.spreads, values_at);
+    };
     const auto give = [&](int component, const Formula& formula) {
-        put(patch, component, formula, formula.evaluate(patch.centers, time));
+        put(patch, component, formula, means([&](auto points) { return formula.evaluate(points, time); }));
     };
     const auto give_positive = [&](int component, const Formula& formula) {
         if (settings_.fluid.incompressible) return give(component, formula);  // its levels may be any
-        put(patch, component, formula, formula.evaluate_positive(patch.centers, time));
+        put(patch, component, formula, means([&](auto points) { return formula.evaluate_positive(points, time); }));
     };
     const auto give_vector = [&](const VectorFormula& vector) {
         for (int axis = 0; axis < 3; ++axis) give(GIVEN_VELOCITY + axis, vector[axis]);

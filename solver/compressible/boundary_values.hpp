@@ -25,6 +25,7 @@ private:
         const Boundary* boundary;
         std::vector<Index> faces;
         std::vector<Vec3> centers;
+        std::vector<Spread> spreads;  // at third order
         bool varies_in_time = false;
     };
 

@@ -33,13 +33,14 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
     const CellRanges& cells = subdomain.cells;
     states_ = allocate(cells.slot_count(), kernels::STATE_RECORD);
     gradients_ = allocate(cells.near_halo.end, kernels::GRADIENT_RECORD);
+    steps_ = allocate(subdomain.quadratic.side_count, kernels::STEP_RECORD);
     fluxes_ = allocate(subdomain.face_records(), kernels::FLUX_RECORD);
     local_steps_ = allocate(cells.own().end, 1, has_local_steps_);
     loads_ = allocate(subdomain.boundary_faces.size(), kernels::LOAD_COUNT);
     beginnings_ = allocate(cells.own().end, 5, !settings.time.is_implicit);
     eddy_beginnings_ = allocate(cells.own().end, 2, has_eddy_variables_ && !settings.time.is_implicit);
     earlier_states_ = allocate(cells.own().end, kernels::STATE_RECORD, settings.time.mode == TimeMode::implicit_steps);
-    eddies_ = allocate(cells.near_halo.end, kernels::EDDY_RECORD, model.turbulence != kernels::turbulence_none);
+    eddies_ = allocate(cells.near_halo.end, kernels::EDDY_RECORD, has_eddy_variables_);
     eddy_transports_ = allocate(subdomain.face_records(), 2 * model.loose);
     eddy_sources_ = allocate(cells.near_halo.end, 2, has_eddy_variables_);
     if (has_eddy_variables_) find_wall_cells();
@@ -67,7 +68,7 @@ void FlowPart::find_wall_cells() {
 template <class... More>
 void FlowPart::launch_on_faces(Kernel kernel, IndexRange faces, const More&... more) {
     device_.launch(kernel, faces, model_, subdomain_.face_cells, subdomain_.face_offsets, subdomain_.face_areas,
-                   states_, gradients_, eddies_, fluxes_, more...);
+                   states_, gradients_, eddies_, subdomain_.quadratic.face_sides, steps_, subdomain_.quadratic.face_shapes, fluxes_, more...);
 }
 
 void FlowPart::move_to(double time) {
@@ -110,9 +111,15 @@ void FlowPart::linearize(const Array& boundary_derivatives) {
 void FlowPart::compute_gradients(IndexRange images, IndexRange cells) {
     device_.launch(Kernel::turn_images, images, subdomain_.cells.images_start(), subdomain_.image_sources,
                    subdomain_.image_turns, states_);
-    device_.launch(Kernel::gradients, cells, model_, subdomain_.stencils.starts, subdomain_.stencils.entries,
-                   subdomain_.weights, states_, gradients_, subdomain_.eddies.widths, subdomain_.eddies.wall_distances,
-                   eddies_);
+    const auto reconstruct = [&](Kernel kernel, const auto&... arrays) {
+        device_.launch(kernel, cells, model_, subdomain_.stencils.starts, subdomain_.stencils.entries, arrays...,
+                       gradients_, subdomain_.eddies.widths, subdomain_.eddies.wall_distances);
+    };
+    if (const QuadraticGeometry& fit = subdomain_.quadratic; model_.order == 3) {
+        reconstruct(Kernel::face_means, fit.weight_starts, fit.weights, fit.side_starts, fit.side_slopes, states_, steps_);
+    } else {
+        reconstruct(Kernel::gradients, subdomain_.weights, states_);
+    }
     compute_eddies(cells, kernels::WANT_VALUES);
 }
 

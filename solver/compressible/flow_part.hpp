@@ -51,7 +51,7 @@ public:
     [[nodiscard]] const Array& sponge() const { return sponge_; }
     [[nodiscard]] const Array& loads() const { return loads_; }
     [[nodiscard]] const Array& local_steps() const { return local_steps_; }
-    [[nodiscard]] const Array& eddies() const { return eddies_; }
+    [[nodiscard]] const Array& eddies() const { return has_eddy_variables_ ? eddies_ : states_; }
     [[nodiscard]] const Array& eddy_transports() const { return eddy_transports_; }
     [[nodiscard]] const Array& eddy_sources() const { return eddy_sources_; }
     [[nodiscard]] const PartialSums& survey_sums() const { return survey_sums_; }
@@ -75,7 +75,7 @@ private:
     Array sponge_;
     std::array<double, 5> sponge_target_;
     PartialSums survey_sums_;
-    Array states_, gradients_, fluxes_, local_steps_, loads_;
+    Array states_, gradients_, steps_, fluxes_, local_steps_, loads_;
     Array beginnings_, eddy_beginnings_;  // of an explicit step
     Array earlier_states_;                // of an implicit run in time
     Array eddies_, eddy_transports_, eddy_sources_;

@@ -1,5 +1,6 @@
 #include "solver/compressible/flow_state.hpp"
 
+#include "solver/compressible/initial_gas.hpp"
 #include "solver/eddies/initial_turbulence.hpp"
 
 namespace bora {
@@ -66,20 +67,8 @@ void set_initial_state(Flow& flow, const Case& settings) {
     for (auto own_gusts = gusts.begin(); FlowPart & part : flow.parts()) {
         filled_with_gas(part.earlier_states(), part.model());
         const auto states = filled_with_gas(part.states(), part.model());
-        const auto put = [&](int variable, const std::vector<double>& values) {
-            for (std::size_t slot = 0; slot < values.size(); ++slot)
-                states[slot * STATE_RECORD + variable] = values[slot];
-        };
-        const std::vector<Vec3>& centers = part.subdomain().centers;
-        const std::vector<double> pressure = initial.pressure.evaluate_positive(centers, 0);
-        put(4, pressure);
-        for (int axis = 0; axis < 3; ++axis) put(1 + axis, initial.velocity[axis].evaluate(centers, 0));
-        std::vector<double> density =
-            (initial.density ? *initial.density : *initial.temperature).evaluate_positive(centers, 0);
-        for (std::size_t slot = 0; slot < density.size() && !initial.density; ++slot) {
-            density[slot] = pressure[slot] / (settings.fluid.gas_constant * density[slot]);
-        }
-        put(0, density);
+        const std::vector<double> gas = initial_gas(part.subdomain(), settings);
+        for (std::size_t i = 0; i < gas.size(); ++i) states[i / 5 * STATE_RECORD + i % 5] = gas[i];
         for (std::size_t slot = 0; const Vec3& gust : *own_gusts++) {
             for (int axis = 0; axis < 3; ++axis) states[slot * STATE_RECORD + 1 + axis] += gust[axis];
             ++slot;

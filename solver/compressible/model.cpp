@@ -18,7 +18,7 @@ void count_bytes(const kernels::Model& model, const Case& settings, DomainNeeds&
     constexpr double with_coarse_levels = 1.3;
     const double sources = settings.sources.empty() ? 0 : static_cast<double>(settings.sources.size() + 1);
     const double sizes = settings.turbulence.is_hybrid() ? kernels::SIZE_COUNT / 2 + 3 : 0;
-    const double eddies = model.turbulence != kernels::turbulence_none ? kernels::EDDY_RECORD + 4 + sizes : 0;
+    const double eddies = model.loose > 0 ? kernels::EDDY_RECORD + 4 + sizes : 0;
     needs.bytes_a_cell = scalar * (int{kernels::STATE_RECORD} + kernels::GRADIENT_RECORD + 6 + 5 * sources + eddies);
     needs.bytes_a_face = scalar * (kernels::FLUX_RECORD + 2 * model.loose);
     if (!settings.time.is_implicit) return;
@@ -101,7 +101,7 @@ EddyGeometry::Needs eddy_needs(const Turbulence& turbulence) {
 }
 
 DomainNeeds compressible_needs(const Communicator& world, const Mesh& mesh, const Case& settings) {
-    DomainNeeds needs{.group_count = kernels::BOUNDARY_KINDS};
+    DomainNeeds needs{.group_count = kernels::BOUNDARY_KINDS, .is_quadratic = settings.scheme.order == 3};
     count_bytes(make_model(settings, mesh.dimension), settings, needs);
     needs.eddies = eddy_needs(settings.turbulence);
     for (Index boundary = 0; boundary < count_of(settings.boundaries); ++boundary) {

@@ -1,5 +1,7 @@
 #include "solver/compressible/source_terms.hpp"
 
+#include "solver/domain/cell_means.hpp"
+
 namespace bora {
 
 SourceTerms::SourceTerms(const Subdomain& subdomain, const Case& settings)
@@ -11,7 +13,7 @@ SourceTerms::SourceTerms(const Subdomain& subdomain, const Case& settings)
         const auto shape = shapes_.emplace_back(subdomain.device, total_.size()).overwrite();
         const std::array formulas{source.mass, source.force[0], source.force[1], source.force[2], source.heat};
         for (int component = 0; component < count_of(formulas); ++component) {
-            const std::vector<double> values = formulas[component].evaluate(subdomain.centers, 0);
+            const std::vector<double> values = means_of({subdomain.dimension}, subdomain.centers, subdomain.quadratic.cell_spreads, [&](auto points) { return formulas[component].evaluate(points, 0); });
             for (Index slot = 0; slot < count_of(values); ++slot) {
                 shape[packed_position(slot, 5, component)] = subdomain.numbers[slot] < 0 ? 0 : values[slot];
             }

@@ -6,7 +6,7 @@ namespace bora {
 
 Subdomain::Subdomain(Device& owner, const RankMesh& mesh, const Stencils& all_stencils, const CellLayout& cell_layout,
                      const FaceLayout& face_layout, HaloPlan plan)
-    : device(owner), cells(cell_layout), faces(face_layout), halo(std::move(plan)) {
+    : device(owner), dimension(mesh.dimension), cells(cell_layout), faces(face_layout), halo(std::move(plan)) {
     describe_cells(mesh, cell_layout);
     describe_stencils(all_stencils, cell_layout);
     describe_images(cell_layout);

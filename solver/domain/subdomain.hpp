@@ -5,6 +5,7 @@
 #include "partition/face_layout.hpp"
 #include "partition/halo_plan.hpp"
 #include "solver/domain/eddy_geometry.hpp"
+#include "solver/domain/quadratic_geometry.hpp"
 
 namespace bora {
 
@@ -24,6 +25,7 @@ struct Subdomain {
     };
 
     Device& device;
+    int dimension;
     CellRanges cells;
     FaceRanges faces;
     HaloPlan halo;
@@ -38,6 +40,7 @@ struct Subdomain {
     DeviceArray<kernels::scalar> volumes, face_areas, image_turns;
     DeviceArray<int> face_cells, image_sources;
     EddyGeometry eddies;
+    QuadraticGeometry quadratic{device};
 
     Subdomain(Device& owner, const RankMesh& mesh, const Stencils& all_stencils, const CellLayout& cell_layout,
               const FaceLayout& face_layout, HaloPlan plan);

@@ -68,7 +68,7 @@ void FieldRows::fill(std::size_t row, GlobalIndex item, const HostRecords& recor
     double* to = &rows_.values[places_[row] * length_];
     *to++ = static_cast<double>(item);
     to = offset != nullptr ? std::ranges::copy(records.extrapolated(cell, *offset), to).out : std::copy_n(state, 5, to);
-    if (flow_.has_eddies) *to++ = records.eddies[cell * kernels::EDDY_RECORD];
+    if (flow_.has_eddies) *to++ = records.eddies[cell * kernels::EDDY_RECORD + flow_.eddy_viscosity_slot];
     to = std::copy_n(state + kernels::EDDY_SLOT, flow_.eddy_variables.size(), to);
     for (const DerivedField field : settings_.output.fields)
         to = derive(field, &records.gradients[cell * kernels::GRADIENT_RECORD], to);

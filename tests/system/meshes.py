@@ -85,18 +85,21 @@ class Mesh:
                 whole.boundaries[name] = left
         return whole
 
-    @property
+    @cached_property
     def volumes(self) -> Array:
-        return self._moments[:, 0]
-
-    @property
-    def centers(self) -> Array:
-        return self._moments[:, 1:] / self._moments[:, :1]
+        return self.integrals(lambda points: np.ones((len(points), 1)))[:, 0]
 
     @cached_property
-    def _moments(self) -> Array:
-        """Each cell's volume and first moments, from the simplices between its middle, a face's middle and an edge."""
-        moments = np.zeros((len(self.cells), 4))
+    def centers(self) -> Array:
+        return self.means(lambda points: points)
+
+    def means(self, function: Callable[[Array], Array]) -> Array:
+        return self.integrals(function) / self.volumes[:, None]
+
+    def integrals(self, function: Callable[[Array], Array]) -> Array:
+        """Over each cell, of a function with a row for each point. Exact for quadratics on each of the simplices
+        between the cell's middle, a face's middle and an edge."""
+        sums = np.zeros((len(self.cells), function(self.points[:1]).shape[1]))
         for size in set(map(len, self.cells)):
             chosen = [i for i, cell in enumerate(self.cells) if len(cell) == size]
             corners = self.points[[self.cells[i] for i in chosen]]
@@ -104,13 +107,15 @@ class Mesh:
             for face in FACES[self.dimension, size]:
                 ring = [corners[:, corner] - middle for corner in face]
                 hub = np.mean(ring, axis=0)
-                edges = [ring] if self.dimension == 2 else [[a, b, hub] for a, b in zip(ring, ring[1:] + ring[:1])]
+                edges = [ring] if len(face) < 4 else [[a, b, hub] for a, b in zip(ring, ring[1:] + ring[:1])]
                 for spokes in edges:
                     volume = abs(np.linalg.det(np.stack(spokes, axis=1)[:, :, :self.dimension]))
                     volume /= 2 if self.dimension == 2 else 6
-                    center = middle + np.sum(spokes, axis=0) / (self.dimension + 1)
-                    moments[chosen] += np.column_stack([volume, volume[:, None] * center])
-        return moments
+                    center = np.sum(spokes, axis=0) / (self.dimension + 1)
+                    sums[chosen] += volume[:, None] * np.mean(
+                        [function(middle + center + (tip - center) / np.sqrt(self.dimension + 2))
+                         for tip in (0 * center, *spokes)], axis=0)
+        return sums
 
 
 def block(shapes: str, *counts: int, jitter: float = 0.0) -> Mesh:

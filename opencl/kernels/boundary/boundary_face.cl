@@ -16,7 +16,7 @@ typedef struct {
 INLINE Primitive extrapolated_to_boundary(Model gas, Side cell) {
     if (OPTION(gas, order) == 1) return cell.value;
     const real share = ONE - shock_weight(cell.gradient.roughness);  // there is no neighbour to limit against
-    return safely_extrapolated(cell.value, share, along(cell.gradient, cell.offset));
+    return safely_extrapolated(cell.value, share, step_to_face(gas, cell));
 }
 
 INLINE real boundary_damping(BoundaryFace face) { return splat(DAMPING) / fabs(inner(face.cell.offset, face.n)); }

@@ -28,14 +28,26 @@ INLINE void store_loads(GLOBAL scalar* to, FaceResult result, real area) {
     store_vector(to + LOAD_VELOCITY * BLOCK, result.value.velocity);
 }
 
+// Where no gas passes, only the part that pushes counts.
+INLINE FaceResult with_spread(FaceResult result, Conserved spread, Vector n) {
+    const mask is_closed = result.flux.flow.mass == ZERO;
+    const real push = inner(spread.momentum, n);
+    result.flux.flow =
+        conserved_plus(result.flux.flow, choose_conserved(is_closed, conserved(ZERO, times(push, n), ZERO), spread));
+    result.value.pressure += is_closed ? push : ZERO;
+    return result;
+}
+
 // `givens` and `loads` start at the face `first_face`.
 KERNEL void boundary_fluxes(Range range, Model gas, FACE_ARRAYS, int kind, int first_face, GLOBAL const scalar* givens,
                             GLOBAL scalar* loads) {
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
         const Side cell = LEFT_SIDE(face);
-        const FaceResult result =
+        FaceResult result =
             solve_boundary(gas, kind, cell, facing.n, givens + packed(face - first_face, GIVEN_COUNT));
+        if (OPTION(gas, order) == 3)
+            result = with_spread(result, spread_flux(gas, cell, cell, facing.n, shapes + packed(face, SHAPE_COUNT)), facing.n);
         store_flux(records_from(fluxes, FLUX_RECORD, face), over_area(result.flux, facing.area));
         store_loads(loads + packed(face - first_face, LOAD_COUNT), result, facing.area);
     }

@@ -1,6 +1,7 @@
 // The flux through a face between two cells: reconstruction, a Riemann solver, and diffusion.
 #pragma once
 
+#include "opencl/kernels/compressible/face_spread.cl"
 #include "opencl/kernels/flux/*.cl"
 #include "opencl/kernels/gas/limiter.cl"
 #include "opencl/kernels/gas/viscous_flux.cl"
@@ -26,17 +27,14 @@ INLINE Flux cautious_flux(Model gas, RiemannProblem face, real roughness, Flux u
 INLINE RiemannProblem tamed(Model gas, RiemannProblem face, Side left, Side right, real roughness) {
     face.shock = shock_weight(roughness);
     if (OPTION(gas, order) == 1) return face;
-    Primitive left_change = along(left.gradient, left.offset);
-    Primitive right_change = along(right.gradient, right.offset);
     if (OPTION(gas, limiter)) {
         const real weight = limiter_weight(roughness);
-        left_change = limited(gas, left, left_change, primitive_minus(right.value, left.value),
-                              minus(left.offset, right.offset), weight);
-        right_change = limited(gas, right, right_change, primitive_minus(left.value, right.value),
-                               minus(right.offset, left.offset), weight);
+        const Vector span = minus(left.offset, right.offset);
+        left.step = limited(gas, left, primitive_minus(right.value, left.value), span, weight);
+        right.step = limited(gas, right, primitive_minus(left.value, right.value), times(-ONE, span), weight);
     }
-    face.left = safely_extrapolated(left.value, second_order_weight(roughness), left_change);
-    face.right = safely_extrapolated(right.value, second_order_weight(roughness), right_change);
+    face.left = safely_extrapolated(left.value, second_order_weight(roughness), left.step);
+    face.right = safely_extrapolated(right.value, second_order_weight(roughness), right.step);
     return face;
 }
 
@@ -51,17 +49,19 @@ typedef struct {
 } FaceResult;
 
 INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
-    const Primitive left_change = along(left.gradient, left.offset), right_change = along(right.gradient, right.offset);
-    const Primitive left_linear = primitive_plus(left.value, left_change);
-    const Primitive right_linear = primitive_plus(right.value, right_change);
-    RiemannProblem face = {left_linear, right_linear, n, ZERO, splat(gas.least_mach)};
+    const Primitive left_linear = primitive_plus(left.value, along(left.gradient, left.offset));
+    const Primitive right_linear = primitive_plus(right.value, along(right.gradient, right.offset));
+    left.step = step_to_face(gas, left);
+    right.step = step_to_face(gas, right);
+    RiemannProblem face = {primitive_plus(left.value, left.step), primitive_plus(right.value, right.step), n, ZERO,
+                           splat(gas.least_mach)};
     if (OPTION(gas, order) == 1) {
         face.left = left.value;
         face.right = right.value;
     }
     const real roughness = larger(left.gradient.roughness, right.gradient.roughness);
-    if (any_lane((roughness > splat(LIMITER_ONSET)) | reaches_far(left.value, left_change) |
-                 reaches_far(right.value, right_change)))
+    if (any_lane((roughness > splat(LIMITER_ONSET)) | reaches_far(left.value, left.step) |
+                 reaches_far(right.value, right.step)))
         face = tamed(gas, face, left, right, roughness);
     if (OPTION(gas, central)) face = centered(gas, face, left, right, roughness);
 
@@ -105,9 +105,8 @@ INLINE Facing load_facing(GLOBAL const scalar* areas, int face) {
 INLINE Flux over_area(Flux flux, real area) { return make_flux(conserved_times(area, flux.flow), area * flux.speed); }
 
 // The arrays that every face kernel takes; LEFT_SIDE and RIGHT_SIDE read from them.
-#define FACE_ARRAYS                                                                                          \
-    GLOBAL const int *cells, GLOBAL const float *offsets, GLOBAL const scalar *areas, GLOBAL scalar *states, \
-        GLOBAL scalar *slopes, GLOBAL scalar *eddies, GLOBAL scalar *fluxes
-#define LEFT_SIDE(face) load_side(gas, cells + packed(face, 2), offsets + packed(face, 6), states, slopes, eddies)
-#define RIGHT_SIDE(face) \
-    load_side(gas, cells + packed(face, 2) + BLOCK, offsets + packed(face, 6) + 3 * BLOCK, states, slopes, eddies)
+#define FACE_ARRAYS GLOBAL const int *cells, GLOBAL const float *offsets, GLOBAL const scalar *areas, GLOBAL scalar *states, GLOBAL scalar *slopes, GLOBAL scalar *eddies, GLOBAL const int *face_sides, GLOBAL scalar *steps, GLOBAL const float *shapes, GLOBAL scalar *fluxes
+#define FACES cells, offsets, areas, states, slopes, eddies, face_sides, steps, shapes, fluxes
+#define SIDE(face, which) load_side(gas, cells + packed(face, 2) + (which) * BLOCK, offsets + packed(face, 6) + (which) * 3 * BLOCK, states, slopes, eddies, face_sides + packed(face, 2) + (which) * BLOCK, steps)
+#define LEFT_SIDE(face) SIDE(face, 0)
+#define RIGHT_SIDE(face) SIDE(face, 1)

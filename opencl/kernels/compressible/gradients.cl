@@ -18,10 +18,10 @@ KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, 
 }
 
 #define GRADIENT_OUTPUTS \
-    GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances, GLOBAL scalar *eddies
+    GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances
 
 // Stores the gradient with its roughness, and the eddy viscosity of LES.
-INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GRADIENT_OUTPUTS) {
+INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GLOBAL scalar* states, GRADIENT_OUTPUTS) {
     const Primitive q = own.value;
     g.roughness = roughness_of(gas, own, largest);
     if (OPTION(gas, central) && any_lane(g.roughness > splat(LIMITER_ONSET)))  // below that, it has no effect
@@ -34,7 +34,7 @@ INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps la
                                              is_damped ? load(wall_distances + cell) : ZERO,
                                              is_damped ? viscosity_at(gas, temperature_of(gas, q)) / q.density : ZERO);
     const Two record = {q.density * viscosity, ZERO};
-    store_two(records_from(eddies, EDDY_RECORD, cell), 0, record);
+    store_two(records_from(states, STATE_RECORD, cell), EDDY_SLOT, record);
 }
 
 KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
@@ -53,6 +53,6 @@ KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL c
             g.z = primitive_plus_times(g.z, weight.z, jump);
             largest = widen(largest, jump);
         }
-        finish_gradient(gas, cell, own, g, largest, slopes, widths, wall_distances, eddies);
+        finish_gradient(gas, cell, own, g, largest, states, slopes, widths, wall_distances);
     }
 }

@@ -39,21 +39,37 @@ typedef struct {
     Gradient gradient;
     Vector offset;  // from the cell's centre to the face's
     real eddy_viscosity;
+    Primitive step;  // at third order: from the value to the mean over the face
+    real gain;       // and by how much that may amplify noise
 } Side;
 
 INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* offsets, GLOBAL scalar* states,
-                      GLOBAL scalar* gradients, GLOBAL scalar* eddies) {
-    const Side side = {
-        load_state(records_at(states, STATE_RECORD, cells, 0)).value,
-        load_gradient(records_at(gradients, GRADIENT_RECORD, cells, 0)), load_float_vector(offsets),
-        OPTION(gas, turbulence) == turbulence_none ? ZERO : load_two(records_at(eddies, EDDY_RECORD, cells, 0), 0).a};
+                      GLOBAL scalar* gradients, GLOBAL scalar* eddies, GLOBAL const int* sides, GLOBAL scalar* steps) {
+    const Records state = records_at(states, STATE_RECORD, cells, 0);
+    Side side = {load_state(state).value, load_gradient(records_at(gradients, GRADIENT_RECORD, cells, 0)),
+                 load_float_vector(offsets), ZERO, ZERO_PRIMITIVE, ZERO};
+    if (OPTION(gas, loose) > 0) {
+        side.eddy_viscosity = load_two(records_at(eddies, EDDY_RECORD, cells, 0), 0).a;
+    } else if (OPTION(gas, turbulence) != turbulence_none) {
+        side.eddy_viscosity = load_two(state, EDDY_SLOT).a;
+    }
+    if (OPTION(gas, order) == 3) {
+        const State step = load_state(records_at(steps, STEP_RECORD, sides, 0));
+        side.step = step.value;
+        side.gain = step.caution;
+    }
     return side;
+}
+
+INLINE Primitive step_to_face(Model gas, Side side) {
+    return OPTION(gas, order) == 3 ? side.step : along(side.gradient, side.offset);
 }
 
 // The offset stays as it is.
 INLINE Side turned_side(Matrix turn, Side side) {
     const Gradient g = side.gradient;
     side.value = turned(turn, side.value);
+    side.step = turned(turn, side.step);
     side.gradient.x = turned(turn, along(g, turn.x));
     side.gradient.y = turned(turn, along(g, turn.y));
     side.gradient.z = turned(turn, along(g, turn.z));

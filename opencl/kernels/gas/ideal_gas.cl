@@ -47,6 +47,16 @@ INLINE Conserved euler_flux_change(Model gas, Primitive q, Primitive change, Vec
     return conserved_plus_times(result, change.pressure, conserved(ZERO, n, normal_velocity));
 }
 
+// The inverse of conserved_change(), with `finite` 0 and `volume` one over q's density. With `finite` 1 and the density
+// after the change, it is exact for a change of any size.
+INLINE Primitive primitive_step(Model gas, Primitive q, Conserved change, real volume, real finite) {
+    const Vector push = plus_times(change.momentum, -change.mass, q.velocity);
+    const Vector velocity = times(volume, push);
+    const real work = fma(HALF * change.mass, inner(q.velocity, q.velocity),
+                          inner(plus_times(q.velocity, HALF * finite, velocity), push));
+    return primitive(change.mass, velocity, (gas.gamma - 1.0) * (change.energy - work));
+}
+
 // The square of the largest relative change in density, pressure or Mach number that a change of the conserved
 // variables brings about.
 INLINE real relative_change_squared(Model gas, Primitive q, Conserved change) {

@@ -23,12 +23,12 @@ INLINE real van_albada_scalar(real behind, real ahead, real scale, real skew, re
     return van_albada(behind * ahead, fma(behind, behind, square(ahead)), square(scale), square(skew), weight);
 }
 
-// `change` leads from the cell's value to the face's; `ahead` is the difference to the cell that is `span` away.
-INLINE Primitive limited(Model gas, Side side, Primitive change, Primitive ahead, Vector span, real weight) {
-    const Primitive q = side.value;
+// The side's step, limited. `ahead` is the difference to the cell that is `span` away.
+INLINE Primitive limited(Model gas, Side side, Primitive ahead, Vector span, real weight) {
+    const Primitive q = side.value, change = side.step;
     const Primitive slope = along(side.gradient, span);
     const Primitive behind = primitive_minus(primitive_plus(slope, slope), ahead);
-    const Primitive skew = primitive_plus_times(change, -HALF, slope);
+    const Primitive skew = primitive_plus_times(along(side.gradient, side.offset), -HALF, slope);
     const real velocity_share =
         van_albada(inner(behind.velocity, ahead.velocity),
                    inner(behind.velocity, behind.velocity) + inner(ahead.velocity, ahead.velocity),

@@ -41,7 +41,7 @@ KERNEL void linearize_boundaries(Range range, Model gas, FACE_ARRAYS, int kind, 
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
         Side cell = LEFT_SIDE(face);
-        cell.gradient.x = cell.gradient.y = cell.gradient.z = ZERO_PRIMITIVE;
+        cell.gradient.x = cell.gradient.y = cell.gradient.z = cell.step = ZERO_PRIMITIVE;
         const Unknowns state = {cell.value, two(ONE, ONE)};
         const Primitive scales = scales_of(gas, state).flow;
         Conserved unchanged = ZERO_CONSERVED;

@@ -17,7 +17,7 @@ INLINE void update_moment(GLOBAL scalar* moment, scalar share, real departure, r
 }
 
 // See Medium in solver/flow/fields.hpp.
-KERNEL void average_cells(Range range, scalar share, scalar gas_constant, scalar fixed_density, int has_eddies,
+KERNEL void average_cells(Range range, scalar share, scalar gas_constant, scalar fixed_density, int eddy_slot,
                           GLOBAL scalar* states, GLOBAL scalar* eddies, GLOBAL scalar* statistics) {
     FOR_EACH (cell, range) {
         const Primitive q = load_state(records_from(states, STATE_RECORD, cell)).value;
@@ -29,9 +29,9 @@ KERNEL void average_cells(Range range, scalar share, scalar gas_constant, scalar
         const real p = update_mean(at + MEAN_PRESSURE * BLOCK, share, q.pressure);
         const real t = update_mean(at + MEAN_TEMPERATURE * BLOCK, share,
                                    fixed_density == 0 ? q.pressure / (gas_constant * q.density) : q.density);
-        if (has_eddies)
+        if (eddy_slot >= 0)
             update_mean(at + MEAN_EDDY_VISCOSITY * BLOCK, share,
-                        load_two(records_from(eddies, EDDY_RECORD, cell), 0).a);
+                        load_two(records_from(eddies, EDDY_RECORD, cell), eddy_slot).a);
         GLOBAL scalar* stresses = at + MOMENT_STRESSES * BLOCK;
         update_moment(stresses, share, u, u);
         update_moment(stresses + BLOCK, share, v, v);

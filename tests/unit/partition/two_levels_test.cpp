@@ -23,7 +23,7 @@ struct Cube {
 // The own cells within the halo's depth of another rank's.
 std::vector<bool> near_other_ranks(const RankMesh& mesh) {
     std::vector<bool> is_near(mesh.own_end);
-    for (int layer = 0; layer < halo_depth; ++layer) {
+    for (int layer = 0; layer < linear_halo_depth; ++layer) {
         const std::vector<bool> before = is_near;
         for (Index cell = 0; cell < mesh.own_end; ++cell) {
             for (const Across& beyond : mesh.across[cell]) {
