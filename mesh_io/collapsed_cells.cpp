@@ -71,10 +71,6 @@ void simplify(Shape& shape, std::vector<GlobalIndex>& nodes) {
     } while (std::next_permutation(order.begin(), order.end()));
 }
 
-bool has_repeats(std::span<const GlobalIndex> nodes) {
-    return std::ranges::any_of(nodes, [&](GlobalIndex node) { return std::ranges::count(nodes, node) > 1; });
-}
-
 // Only the row from before the welding still shows where a polyhedron's faces end.
 Ragged<GlobalIndex> faces_of(Shape shape, std::span<const GlobalIndex> nodes, std::span<const Index> before) {
     Ragged<GlobalIndex> faces;

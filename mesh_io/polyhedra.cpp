@@ -77,11 +77,6 @@ GlobalIndex corner_after(const Faces& faces, GlobalIndex from, GlobalIndex to) {
     return -1;
 }
 
-bool has_repeats(Nodes nodes) {
-    std::ranges::sort(nodes);
-    return std::ranges::adjacent_find(nodes) != nodes.end();
-}
-
 bool has_face(const Faces& faces, const Corners<GlobalIndex>& face) {
     for (int i = 0; i < face.size; ++i) {
         if (corner_after(faces, face[i], face[(i + 1) % face.size]) != face[(i + 2) % face.size]) return false;
@@ -142,7 +137,7 @@ const char* append_cell(int dimension, const Ragged<GlobalIndex>& faces, std::ve
         const Corners<GlobalIndex> corners = without_repeats(faces[face]);
         if (corners.size < dimension) continue;
         if (dimension == 2 && corners.size > 2) return "a face in 2D has more than two nodes";
-        if (has_repeats({corners.begin(), corners.end()})) return "a face passes through one node twice";
+        if (has_repeats(corners)) return "a face passes through one node twice";
         proper.push_back(corners);
     }
     if (count_of(proper) <= dimension) return "it has too few faces";

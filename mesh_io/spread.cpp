@@ -91,7 +91,8 @@ FaceSpread face_spread(const Polygon& corners, const FaceGeometry& geometry) {
 
 Vec3 MeanRule::corner(Vec3 center, const Spread& spread, int number) const {
     const double reach = std::sqrt(reach_squared());
-    for (int axis = 0; axis < dimension; ++axis) center += ((number >> axis & 1) == 0 ? reach : -reach) * spread.axes[axis];
+    for (int axis = 0; axis < dimension; ++axis)
+        center += ((number >> axis & 1) == 0 ? reach : -reach) * spread.axes[axis];
     return center;
 }
 

@@ -10,7 +10,7 @@
 namespace bora {
 namespace {
 
-constexpr double huge = std::numeric_limits<double>::max();
+constexpr double unreached = std::numeric_limits<double>::max();
 constexpr std::size_t run_length = 512;  // points that stay together, since each starts from the last one's face
 constexpr GlobalIndex samples_a_piece = 256;
 
@@ -27,7 +27,7 @@ struct Pieces {
 
 struct Question {
     Vec3 point;
-    double squared_distance = huge;  // the least so far
+    double squared_distance = unreached;  // the least so far
 };
 
 std::vector<Facet> own_wall_faces(const Communicator& world, const Mesh& mesh, std::span<const Index> walls) {
@@ -103,13 +103,13 @@ public:
 
 private:
     [[nodiscard]] double squared_gap(Vec3 point, int piece) const {
-        double least = huge;
+        double least = unreached;
         for (const Transform& image : images_) least = std::min(least, bounds_[piece].squared_distance(image(point)));
         return least;
     }
 
     [[nodiscard]] int nearest_piece(Vec3 point) const {
-        std::pair nearest{huge, 0};
+        std::pair nearest{unreached, 0};
         for (int piece = 0; piece < pieces_.count; ++piece) {
             nearest = std::min(nearest, {squared_gap(point, piece), piece});
         }

@@ -22,8 +22,8 @@ struct QuadraticFit {
     // The largest sum of a face's weights, by size: by how much the fit can amplify noise.
     double gain = 0;
 
-    // `trust` scales each member's weight in the fit. `corners` are the cell's, relative to its centre. Curvature that the
-    // stencil cannot show, as across a mesh one cell thick, is zero.
+    // `trust` scales each member's weight in the fit. `corners` are the cell's, relative to its centre. Curvature that
+    // the stencil cannot show, as across a mesh one cell thick, is zero.
     void fit(int dimension, const Spread& own, std::span<const Vec3> corners, std::span<const Patch> members,
              std::span<const double> trust, std::span<const Patch> own_faces);
 };

@@ -86,7 +86,8 @@ void QuadraticStencil::add_nearest(std::span<const StencilWalk::Visit> candidate
         distances.push_back(distance_to(visit));
     }
     if (fresh.empty()) return;
-    const auto last = distances.begin() + static_cast<std::ptrdiff_t>(std::min(wanted - members_.size(), fresh.size()) - 1);
+    const auto last =
+        distances.begin() + static_cast<std::ptrdiff_t>(std::min(wanted - members_.size(), fresh.size()) - 1);
     std::ranges::nth_element(distances, last);
     for (const auto& visit : fresh) {
         if (distance_to(visit) <= *last * (1 + 1e-6)) add(visit, 1);

@@ -26,10 +26,13 @@ struct RankMesh {
 
     [[nodiscard]] std::span<const GlobalIndex> own_numbers() const { return std::span(numbers).first(own_end); }
     [[nodiscard]] Polygon face(Index cell, int face) const { return elements.face_of(cell, shapes[cell], face); }
-    [[nodiscard]] Spread spread(Index cell) const { return cell_spread(elements, cell, shapes[cell], geometry[cell].center); }
+    [[nodiscard]] Spread spread(Index cell) const {
+        return cell_spread(elements, cell, shapes[cell], geometry[cell].center);
+    }
 };
 
 // Collective. `ranks` has the rank of each cell of this rank's slice.
-RankMesh gather_rank_mesh(const Communicator& world, const Mesh& mesh, std::span<const int> ranks, int halo_depth = linear_halo_depth);
+RankMesh gather_rank_mesh(const Communicator& world, const Mesh& mesh, std::span<const int> ranks,
+                          int halo_depth = linear_halo_depth);
 
 }  // namespace bora

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t chunk_bytes = 1 << 16;
+constexpr std::size_t hashed_at_once = 1 << 16;
 
 constexpr std::array words_before_a_file{
     "Include", "Merge", "MergeWithBoundingBox", "ShapeFromFile", "ListFromFile", "FileName", "FileExists"};
@@ -83,9 +83,9 @@ public:
 private:
     bool add_file(const fs::path& path, std::string* copy = nullptr) {
         std::ifstream file(path, std::ios::binary);
-        std::vector<char> chunk(chunk_bytes);
+        std::vector<char> chunk(hashed_at_once);
         while (file) {
-            const std::size_t length = file.read(chunk.data(), chunk_bytes).gcount();
+            const std::size_t length = file.read(chunk.data(), hashed_at_once).gcount();
             hash_ = XXH3_64bits_withSeed(chunk.data(), length, hash_);
             if (copy != nullptr) copy->append(chunk.data(), length);
         }

@@ -34,7 +34,7 @@ ElementType read_type(InputFile& file) {
     }
 }
 
-struct Section {
+struct Su2Section {
     InputFile::Position start;
     GlobalIndex count = 0;
 };
@@ -126,9 +126,9 @@ private:
     }
 
     template <class Visit>
-    Section pass_section(const char* items, Visit visit) {
-        const Section section{file_.position(),
-                              file_.plausible_count(file_.number<GlobalIndex>(), shortest_line, items)};
+    Su2Section pass_section(const char* items, Visit visit) {
+        const Su2Section section{file_.position(),
+                                 file_.plausible_count(file_.number<GlobalIndex>(), shortest_line, items)};
         for (GlobalIndex passed = 0; passed < section.count; ++passed) {
             file_.next_line();
             if (const char first = file_.rest().front(); first == 'N' || first == 'M') {
@@ -142,7 +142,7 @@ private:
     }
 
     template <class Visit>
-    void for_own_lines(const Section& section, Share& share, Visit visit) {
+    void for_own_lines(const Su2Section& section, Share& share, Visit visit) {
         const Range own = share.take(section.count);
         if (own.size() == 0) return;
         file_.seek(section.start);
@@ -178,7 +178,7 @@ private:
 
     void read_markers() {
         GlobalIndex total = 0;
-        for (const Section& marker : markers_) total += marker.count;
+        for (const Su2Section& marker : markers_) total += marker.count;
         Share share = reserve_faces(world_, mesh_, total);
         for (Index boundary = 0; boundary < count_of(markers_); ++boundary) {
             for_own_lines(markers_[boundary], share, [&](GlobalIndex /*face*/) {
@@ -205,8 +205,8 @@ private:
     MeshFile mesh_;
     std::optional<int> dimension_;
     std::optional<Index> marker_count_;
-    std::optional<Section> points_, cells_;
-    std::vector<Section> markers_;
+    std::optional<Su2Section> points_, cells_;
+    std::vector<Su2Section> markers_;
     Census census_;
 };
 

@@ -31,8 +31,9 @@ enum { EDDY_RECORD = 8 };
 // that it and its neighbours make.
 enum { SIZE_LONGEST, SIZE_SHORTEST, SIZE_SHARE, SIZE_DIAGONALS, SIZE_DIAGONAL_COUNT = 6, SIZE_COUNT = 21 };
 
-// Third order. For each side of a face: a record of the step from the cell's values to the face's, with the side's gain;
-// and packed, its weight in the gradient, and that gain (see QuadraticFit). Packed, for each face: its FaceSpread.
+// Third order. For each side of a face: a record of the step from the cell's values to the face's, with the side's
+// gain; and packed, its weight in the gradient, and that gain (see QuadraticFit). Packed, for each face: its
+// FaceSpread.
 enum { STEP_RECORD = 6, SIDE_GAIN = 3, SIDE_COUNT = 4, SHAPE_AXES = 0, SHAPE_TILTS = 6, SHAPE_COUNT = 12 };
 
 // Of the implicit solver: see implicit/ and linear/.

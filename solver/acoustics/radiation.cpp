@@ -3,8 +3,6 @@
 #include "mesh_io/mirror_planes.hpp"
 #include "mesh_io/surface.hpp"
 
-static double kn(const char* n){return std::getenv(n)?std::atof(std::getenv(n)):1;}
-extern "C" {double bora_knobs[4]={kn("TH"),kn("GAIN"),kn("SW"),0};}
 namespace bora {
 namespace {
 
@@ -106,7 +104,7 @@ Ray ray_through(const Radiation& radiation, const FaceGeometry& face, double wid
     const double speed = dot(mach, ray) + std::sqrt(std::max(1 - dot(cross(mach, ray), cross(mach, ray)), 0.0));
     return {.front = radiation.dimensions == 1 ? n : unit(speed * ray - mach),
             .spreading = std::max(0.5 * (radiation.dimensions - 1) * speed, least_spreading) / distance,
-            .inflow_hold = dot(mach, n) < 1e-6 ? inflow_hold * (1.000001-kn("TH")) / distance + (std::getenv("EPS") ? std::atof(std::getenv(dot(mach,n) < -1e-6 ? "EPS" : "EPT")) : 0) / width : 0};
+            .inflow_hold = dot(mach, n) < 1e-6 ? inflow_hold / distance : 0};
 }
 
 }  // namespace bora

@@ -75,7 +75,7 @@ public:
         Fields fields{.domain = flow_.domain(),
                       .medium = {settings_.fluid.gas_constant},
                       .has_eddies = settings_.turbulence.model != TurbulenceModel::none,
-.eddy_viscosity_slot = settings_.turbulence.is_subgrid() ? kernels::EDDY_SLOT : 0};
+                      .eddy_viscosity_slot = settings_.turbulence.is_subgrid() ? kernels::EDDY_SLOT : 0};
         for (const FlowPart& part : flow_.parts())
             fields.parts.push_back({part.subdomain(), part.states(), part.gradients(), part.eddies(), part.loads()});
         const int variables = flow_.parts().front().model().loose;

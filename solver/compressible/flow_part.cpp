@@ -68,7 +68,8 @@ void FlowPart::find_wall_cells() {
 template <class... More>
 void FlowPart::launch_on_faces(Kernel kernel, IndexRange faces, const More&... more) {
     device_.launch(kernel, faces, model_, subdomain_.face_cells, subdomain_.face_offsets, subdomain_.face_areas,
-                   states_, gradients_, eddies_, subdomain_.quadratic.face_sides, steps_, subdomain_.quadratic.face_shapes, fluxes_, more...);
+                   states_, gradients_, eddies_, subdomain_.quadratic.face_sides, steps_,
+                   subdomain_.quadratic.face_shapes, fluxes_, more...);
 }
 
 void FlowPart::move_to(double time) {
@@ -116,7 +117,8 @@ void FlowPart::compute_gradients(IndexRange images, IndexRange cells) {
                        gradients_, subdomain_.eddies.widths, subdomain_.eddies.wall_distances);
     };
     if (const QuadraticGeometry& fit = subdomain_.quadratic; model_.order == 3) {
-        reconstruct(Kernel::face_means, fit.weight_starts, fit.weights, fit.side_starts, fit.side_slopes, states_, steps_);
+        reconstruct(Kernel::face_means, fit.weight_starts, fit.weights, fit.side_starts, fit.side_slopes, states_,
+                    steps_);
     } else {
         reconstruct(Kernel::gradients, subdomain_.weights, states_);
     }

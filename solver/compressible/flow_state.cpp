@@ -6,7 +6,6 @@
 namespace bora {
 namespace {
 
-using kernels::scalar;
 using kernels::STATE_RECORD;
 
 // Some columns of an array of state records.
@@ -25,10 +24,10 @@ std::vector<Piece> pieces_of(const Flow& flow) {
 }
 
 // Padding needs a state that is physical.
-Mapped<scalar> filled_with_gas(FlowPart::Array& array, const kernels::Model& model) {
-    const std::array<scalar, STATE_RECORD> gas_at_rest{
+Mapped<kernels::scalar> filled_with_gas(FlowPart::Array& array, const kernels::Model& model) {
+    const std::array<kernels::scalar, STATE_RECORD> gas_at_rest{
         1, 0, 0, 0, 1, 0, model.inflow_eddies[0], model.inflow_eddies[1]};
-    Mapped<scalar> states = array.overwrite();
+    Mapped<kernels::scalar> states = array.overwrite();
 #pragma omp parallel for
     for (std::size_t first = 0; first < states.size(); first += STATE_RECORD)
         std::ranges::copy(gas_at_rest, &states[first]);
@@ -37,7 +36,7 @@ Mapped<scalar> filled_with_gas(FlowPart::Array& array, const kernels::Model& mod
 
 // Walls start with a layer of developed turbulence. From the free stream's faint levels, the flow would first have to
 // pass through a laminar state, which may separate.
-void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std::span<scalar> states) {
+void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std::span<kernels::scalar> states) {
     constexpr double thickness = 2000;  // in wall units
     constexpr double karman = 0.41;
     const Freestream& stream = settings.turbulence.ambient;
@@ -48,7 +47,7 @@ void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std
         const double y = distances[slot];
         const double y_plus = y * friction_velocity / viscosity;
         const double velocity = friction_velocity * std::exp(-y_plus / thickness);
-        scalar* eddies = &states[slot * STATE_RECORD + kernels::EDDY_SLOT];
+        kernels::scalar* eddies = &states[slot * STATE_RECORD + kernels::EDDY_SLOT];
         if (settings.turbulence.variables() == 1) {
             eddies[0] += karman * velocity * y;
         } else {
@@ -82,7 +81,7 @@ void set_initial_state(Flow& flow, const Case& settings) {
 CellArrays collect_state(const Flow& flow) {
     CellArrays arrays;
     for (const Piece& piece : pieces_of(flow)) {
-        std::vector<Mapped<const scalar>> states;
+        std::vector<Mapped<const kernels::scalar>> states;
         for (const FlowPart& part : flow.parts())
             states.push_back((piece.is_earlier ? part.earlier_states() : part.states()).read());
         arrays[piece.name] = {piece.columns,
@@ -94,8 +93,8 @@ CellArrays collect_state(const Flow& flow) {
 }
 
 void distribute_state(Flow& flow, const CellArrays& arrays) {
-    std::vector<Mapped<scalar>> present;
-    std::vector<Mapped<scalar>> earlier;
+    std::vector<Mapped<kernels::scalar>> present;
+    std::vector<Mapped<kernels::scalar>> earlier;
     for (FlowPart& part : flow.parts()) {
         present.push_back(filled_with_gas(part.states(), part.model()));
         earlier.push_back(filled_with_gas(part.earlier_states(), part.model()));

@@ -13,7 +13,9 @@ SourceTerms::SourceTerms(const Subdomain& subdomain, const Case& settings)
         const auto shape = shapes_.emplace_back(subdomain.device, total_.size()).overwrite();
         const std::array formulas{source.mass, source.force[0], source.force[1], source.force[2], source.heat};
         for (int component = 0; component < count_of(formulas); ++component) {
-            const std::vector<double> values = means_of({subdomain.dimension}, subdomain.centers, subdomain.quadratic.cell_spreads, [&](auto points) { return formulas[component].evaluate(points, 0); });
+            const std::vector<double> values =
+                means_of({subdomain.dimension}, subdomain.centers, subdomain.quadratic.cell_spreads,
+                         [&](auto points) { return formulas[component].evaluate(points, 0); });
             for (Index slot = 0; slot < count_of(values); ++slot) {
                 shape[packed_position(slot, 5, component)] = subdomain.numbers[slot] < 0 ? 0 : values[slot];
             }

@@ -10,8 +10,8 @@ namespace bora {
 using PointValues = std::function<std::vector<double>(std::span<const Vec3> points)>;
 
 // The plain mean over the corners of the rule, in the cells or faces that have these centres and spreads.
-inline std::vector<double> mean_at_corners(MeanRule rule, std::span<const Vec3> centers, std::span<const Spread> spreads,
-                                           const PointValues& values_at) {
+inline std::vector<double> mean_at_corners(MeanRule rule, std::span<const Vec3> centers,
+                                           std::span<const Spread> spreads, const PointValues& values_at) {
     std::vector<double> means;
     std::vector<Vec3> points(centers.size());
     for (int corner = 0; corner < rule.corners(); ++corner) {

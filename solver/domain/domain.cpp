@@ -40,7 +40,8 @@ Domain::Domain(const Communicator& world, const Mesh& mesh, std::vector<Device*>
 void Domain::split_among_ranks(std::span<const double> speeds) {
     subdomains_.clear();
     part_.reset();
-    RankMesh gathered = gather_rank_mesh(world_, mesh_, partition_among_ranks(world_, mesh_, speeds), needs_.is_quadratic ? quadratic_halo_depth : linear_halo_depth);
+    RankMesh gathered = gather_rank_mesh(world_, mesh_, partition_among_ranks(world_, mesh_, speeds),
+                                         needs_.is_quadratic ? quadratic_halo_depth : linear_halo_depth);
     part_ = std::make_unique<RankPart>(std::move(gathered), needs_, count_of(devices_));
     estimate_memory();
     if (!needs_.eddies.wall_distances) return;
@@ -121,9 +122,11 @@ void Domain::estimate_memory() {
     constexpr double face_bytes = 2 * sizeof(int) + 6 * sizeof(float) + 3 * sizeof(kernels::scalar);
     bytes_a_cell_ = needs_.bytes_a_cell + sizeof(kernels::scalar) + members * (sizeof(int) + 3 * sizeof(float)) +
                     sides * (sizeof(int) + (face_bytes + needs_.bytes_a_face) / 2);
-    const double side_bytes = (members + 4 + int{kernels::SHAPE_COUNT} / 2.0) * sizeof(float) + kernels::STEP_RECORD * sizeof(kernels::scalar);
+    const double side_bytes = (members + 4 + int{kernels::SHAPE_COUNT} / 2.0) * sizeof(float) +
+                              kernels::STEP_RECORD * sizeof(kernels::scalar);
     if (needs_.is_quadratic) bytes_a_cell_ += sides * side_bytes;
-    widest_array_ = std::max({widest_record, members * (needs_.is_quadratic ? sides : 3) * sizeof(float), sides * needs_.bytes_a_face / 2});
+    widest_array_ = std::max(
+        {widest_record, members * (needs_.is_quadratic ? sides : 3) * sizeof(float), sides * needs_.bytes_a_face / 2});
 }
 
 std::vector<double> Domain::fitted_to_memory(const std::vector<double>& shares) const {

@@ -15,7 +15,7 @@ struct DomainNeeds {
     std::vector<Index> far_fields;
     std::vector<int> boundary_groups;  // for each boundary: the group whose faces are computed together
     int group_count = 0;
-    bool is_quadratic = false;  // for third order
+    bool is_quadratic = false;                  // for third order
     double bytes_a_cell = 0, bytes_a_face = 0;  // of its own arrays
     EddyGeometry::Needs eddies;
     std::vector<Index> walls;
@@ -62,7 +62,9 @@ private:
         std::vector<double> wall_distances;  // as far as the first layer
 
         RankPart(RankMesh gathered, const DomainNeeds& needs, int devices)
-            : mesh(std::move(gathered)), stencils(mesh, needs.mirrors, needs.far_fields, needs.is_quadratic), line(mesh, devices) {}
+            : mesh(std::move(gathered)),
+              stencils(mesh, needs.mirrors, needs.far_fields, needs.is_quadratic),
+              line(mesh, devices) {}
     };
 
     void estimate_memory();

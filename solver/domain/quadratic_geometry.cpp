@@ -18,10 +18,12 @@ std::vector<Vec3> gauss_weights(const RankMesh& mesh, Index cell) {
     for (int face = 0; face < count_of(mesh.across[cell]); ++face) {
         const FaceGeometry geometry = face_geometry(mesh.face(cell, face));
         areas.push_back(geometry.area);
-        for (int row = 0; row < 3; ++row) volume.rows[row] += geometry.area[row] * (geometry.center - mesh.geometry[cell].center);
+        for (int row = 0; row < 3; ++row)
+            volume.rows[row] += geometry.area[row] * (geometry.center - mesh.geometry[cell].center);
     }
     const auto& [a, b, c] = volume.rows;
-    for (Vec3& area : areas) area = (area.x * cross(b, c) + area.y * cross(c, a) + area.z * cross(a, b)) / dot(a, cross(b, c));
+    for (Vec3& area : areas)
+        area = (area.x * cross(b, c) + area.y * cross(c, a) + area.z * cross(a, b)) / dot(a, cross(b, c));
     return areas;
 }
 
@@ -57,7 +59,8 @@ void QuadraticGeometry::describe_weights(Device& device, const RankMesh& mesh, c
     const auto width_of = [&](std::size_t block) { return (starts[block + 1] - starts[block]) / BLOCK; };
     std::vector<int> firsts{0};
     for (std::size_t block = 0; block + 1 < starts.size(); ++block) {
-        const GlobalIndex end = firsts.back() + GlobalIndex{members[block + 1] - members[block]} / BLOCK * width_of(block);
+        const GlobalIndex end =
+            firsts.back() + GlobalIndex{members[block + 1] - members[block]} / BLOCK * width_of(block);
         if (end > std::numeric_limits<int>::max())
             throw SystemError("{} cells are too many for one device: run on more ranks", cells.near_halo.end);
         firsts.push_back(static_cast<int>(end));
@@ -77,7 +80,8 @@ void QuadraticGeometry::describe_weights(Device& device, const RankMesh& mesh, c
     });
 }
 
-void QuadraticGeometry::describe_sides(const RankMesh& mesh, const Stencils& stencils, const CellLayout& cells, std::span<const int> starts) {
+void QuadraticGeometry::describe_sides(const RankMesh& mesh, const Stencils& stencils, const CellLayout& cells,
+                                       std::span<const int> starts) {
     const auto packed = side_slopes.overwrite();
 #pragma omp parallel for
     for (Index slot = 0; slot < cells.near_halo.end; ++slot) {

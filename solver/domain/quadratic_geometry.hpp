@@ -25,7 +25,8 @@ struct QuadraticGeometry {
 private:
     void describe_weights(Device& device, const RankMesh& mesh, const Stencils& stencils, const CellLayout& cells,
                           std::span<const int> starts);
-    void describe_sides(const RankMesh& mesh, const Stencils& stencils, const CellLayout& cells, std::span<const int> starts);
+    void describe_sides(const RankMesh& mesh, const Stencils& stencils, const CellLayout& cells,
+                        std::span<const int> starts);
     void describe_faces(const RankMesh& mesh, const CellLayout& cells, const FaceLayout& faces,
                         std::span<const int> starts);
 };

@@ -35,7 +35,7 @@ struct Fields {
     std::vector<Part> parts;  // one for each subdomain
     Medium medium;
     bool has_eddies = false;
-    int eddy_viscosity_slot = 0;  // in a record of `eddies`
+    int eddy_viscosity_slot = 0;              // in a record of `eddies`
     std::vector<std::string> eddy_variables;  // the names of what a state has from EDDY_SLOT on
 
     // A solver with a layout of its own fills states, gradients and eddies only on request; loads are always there.

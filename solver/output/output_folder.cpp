@@ -22,12 +22,13 @@ constexpr const char* spare_case_name = "case.effective.toml";
 
 // A run may write over these, so an input with such a name cannot stay in place.
 constexpr std::array written_names{
-    "summary.json",    "history.csv",       "probes.csv",         "observers.csv",
-    "report.html",     spare_case_name,     "checkpoint.h5",      "checkpoint.previous.h5",
-    "volume*.pvd",     "surface*.pvd",      "volume*_[0-9]*.vtu", "surface*_[0-9]*.vtu",
-    "profile.csv",     "line_*.csv",        "slice_*.pvd",        "slice_*_[0-9]*.vtu",
-    "spectra.csv",     "probe_spectra.csv", "third_octaves.csv",  "probe_third_octaves.csv",
-    "directivity.csv", "sound_*.wav",       "probe_sound_*.wav",  "acoustic_surface*.bin", "devices.csv", "volume*_[0-9]*.cgns"};
+    "summary.json",    "history.csv",        "probes.csv",         "observers.csv",
+    "report.html",     spare_case_name,      "checkpoint.h5",      "checkpoint.previous.h5",
+    "volume*.pvd",     "surface*.pvd",       "volume*_[0-9]*.vtu", "surface*_[0-9]*.vtu",
+    "profile.csv",     "line_*.csv",         "slice_*.pvd",        "slice_*_[0-9]*.vtu",
+    "spectra.csv",     "probe_spectra.csv",  "third_octaves.csv",  "probe_third_octaves.csv",
+    "directivity.csv", "sound_*.wav",        "probe_sound_*.wav",  "acoustic_surface*.bin",
+    "devices.csv",     "volume*_[0-9]*.cgns"};
 constexpr std::array other_result_names{case_name, "checkpoint*.h5", "volume*.vtu", "surface*.vtu",
                                         "*.before-restart-*.csv"};
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "/tmp/team/scratch/incomp/knob.hpp"
 #include "solver/poisson/coarsening.hpp"
 #include "solver/poisson/dense.hpp"
 
@@ -20,7 +19,7 @@ double smoothing_weight(const SparseRows& matrix, Index row) {
         squares += entry.value * entry.value;
         magnitudes += std::abs(entry.value);
     }
-    static const double boost = knob("BOOST", 1), cap = knob("CAP", 1.9);
+    static const double boost = 1, cap = 1.9;
     return std::min(boost * diagonal / squares, cap / magnitudes);
 }
 
@@ -62,9 +61,6 @@ AlgebraicMultigrid::AlgebraicMultigrid(const Crew& crew, SparseRows matrix, RowP
         Level& fine = levels_.back();
         const Coarsening coarsening = coarsen(world, matrix, stride);
         stride = coarsening.stride;
-        if (knob("SHOW", 0) > 0)
-            fmt::print("rows {} nnz {} P {}\n", matrix.size(), matrix.entries.values.size(),
-                       coarsening.prolongation.entries.values.size());
         const SparseRows restriction = transpose(world, coarsening.prolongation);
         matrix = multiply(world, matrix, coarsening.prolongation);
         matrix = multiply(world, restriction, matrix);
@@ -109,10 +105,10 @@ const Vector& AlgebraicMultigrid::descend(std::size_t depth, const Vector& b) {
         });
         std::swap(level.iterate, level.spare);
     };
-    static const std::array counts{knob("S0", 1), knob("S1", 1), knob("S2", 1)};
+    static const std::array counts{1, 1, 1};
     const int sweeps = static_cast<int>(counts[std::min<std::size_t>(depth, 2)]);
     for (int sweep = 1; sweep < sweeps; ++sweep) relax();
-    static const auto w = static_cast<std::size_t>(knob("W", 99));
+    static const auto w = static_cast<std::size_t>(99);
     for (int visit = 0; visit < (depth == w ? 2 : 1); ++visit) {
         level.matrix->sweep(level.iterate,
                             [&](std::size_t i, auto start) { start(Kernel::scalar_residual, b[i], level.spare[i]); });

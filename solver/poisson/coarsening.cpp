@@ -1,14 +1,13 @@
 #include "solver/poisson/coarsening.hpp"
 
 #include <numeric>
-#include "/tmp/team/scratch/incomp/knob.hpp"
 
 namespace bora {
 namespace {
 
-const double strong_share = knob("THETA", 0.25);  // of the row's strongest coupling
-const double damping = knob("OMEGA", 2.0 / 3);
-const double least_weight = knob("TRUNC", 0);
+const double strong_share = 0.25;  // of the row's strongest coupling
+const double damping = 2.0 / 3;
+const double least_weight = 0;
 constexpr GlobalIndex least_rows_a_rank = 500;
 constexpr Index unassigned = -1;
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "/tmp/team/scratch/incomp/knob.hpp"
 #include "solver/poisson/dense.hpp"
 
 namespace bora {
@@ -40,7 +39,7 @@ double PoissonSolver::guess(const Vector& b, const Vector& x) {
     std::vector<double> gram(std::size_t{REMEMBERED} * REMEMBERED);
     std::vector<double> targets(REMEMBERED);
     auto next = sums.begin();
-    static const int used = static_cast<int>(knob("USED", 9));
+    static const int used = static_cast<int>(9);
     for (int row = 0; row < REMEMBERED; ++row) {
         const double is_kept = row < used && next[row] > noise * sums.back() ? 1 : 0;
         for (int column = 0; column <= row; ++column) {
@@ -73,7 +72,6 @@ PoissonSolver::Outcome PoissonSolver::solve(const Vector& b, const Vector& x, do
     Outcome outcome;
     double length = 0, last_slope = 0;
     while (size > (outcome.iterations == 0 ? floor : goal) && outcome.iterations < most_iterations) {
-        if (knob("SHOW", 0) > 1) fmt::print(" {:.1e}", size / scale);
         const Vector& rough = multigrid_.cycle(residual_);
         matrix().apply(rough, product_);
         const std::vector<double> sums =
@@ -88,7 +86,6 @@ PoissonSolver::Outcome PoissonSolver::solve(const Vector& b, const Vector& x, do
                   product_[i], direction_[i], direction_product_[i], x[i]);
         })[0]);
     }
-    if (knob("SHOW", 0) > 1) fmt::print(" {:.1e}\n", size / scale);
     outcome.reduction = scale > 0 ? size / scale : 0;
     outcome.has_converged = std::isfinite(size) && size <= goal;
     return outcome;

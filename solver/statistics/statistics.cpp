@@ -45,7 +45,8 @@ public:
             const Fields::Part& part = flow_->parts[i];
             part.subdomain.device.launch(Kernel::average_cells, part.subdomain.cells.own(), share,
                                          flow_->medium.gas_constant, flow_->medium.fixed_density,
-                                         flow_->has_eddies ? flow_->eddy_viscosity_slot : -1, part.states, part.eddies, cells_[i]);
+                                         flow_->has_eddies ? flow_->eddy_viscosity_slot : -1, part.states, part.eddies,
+                                         cells_[i]);
             loads_->add_sample(i, share);
         });
     }

@@ -6,10 +6,6 @@
 
 #include "opencl/kernels/boundary/boundary_face.cl"
 
-}}
-extern "C" double bora_knobs[4];
-namespace bora::avx512 { namespace {
-#define KNOB(i) bora_knobs[i]
 INLINE FaceResult nonreflecting_boundary(Model gas, BoundaryFace face) {
     const Primitive q = face.inside;
     const Primitive mean = gas_at(gas, face.pressure, face.thermal, face.velocity);
@@ -21,23 +17,21 @@ INLINE FaceResult nonreflecting_boundary(Model gas, BoundaryFace face) {
 
     // How far the entering wave, p - impedance * u . n, is from what a plane wave along k would bring.
     const real stray = fma(excess, incidence, -impedance * inner(minus(q.velocity, mean.velocity), face.n));
-    const real hold = load(face.given + GIVEN_INFLOW_HOLD * BLOCK);
-    const real entering = hold > ZERO ? ONE - ramp(inner(q.velocity, face.n) / sound, 0.005, 0.02) : ZERO;
-    const real th = entering * KNOB(0);
+    // Pulling that back holds the mean velocity too, which is wrong for a jet or a wake on its way out.
+    const real leaving = ramp(inner(q.velocity, face.n) / sound, 0.005, 0.02);
     const Gradient g = face.cell.gradient;
-    const Primitive ahead = along(g, front);
-    const real defect = impedance * (g.x.velocity.x + g.y.velocity.y + g.z.velocity.z) - ahead.pressure -
-                        th * (along(g, face.n).pressure - impedance * inner(ahead.velocity, face.n)) -
-                        load(face.given + GIVEN_SPREADING * BLOCK) * (excess - th * impedance * inner(minus(q.velocity, mean.velocity), face.n));
+    const real defect = impedance * (g.x.velocity.x + g.y.velocity.y + g.z.velocity.z) - along(g, front).pressure -
+                        load(face.given + GIVEN_SPREADING * BLOCK) * excess -
+                        load(face.given + GIVEN_INFLOW_HOLD * BLOCK) * (ONE - leaving) * stray;
     const real width = 2.0 * fabs(inner(face.cell.offset, face.n));
     const real smooth = OPTION(gas, order) == 1 ? ZERO : ONE - shock_weight(g.roughness);
-    const real wanted = fma(smooth, KNOB(1) * width * defect / (ONE + th) - entering * hold * width * stray + stray, -stray) / larger(ONE + incidence, HALF);
+    const real wanted = fma(smooth, fma(width, defect, stray), -stray) / larger(ONE + incidence, HALF);
     const real wave = smaller(larger(wanted, -HALF * q.pressure), HALF * q.pressure);
 
     // Roe's flux takes the entropy and the velocity along the face from here only where the flow enters.
     const real pressure = q.pressure + wave;
     const real compression = (pressure - mean.pressure) / (gas.gamma * mean.pressure);
-    const Vector swept = tangential(plus_times(mean.velocity, KNOB(2) * excess / impedance, front), face.n);
+    const Vector swept = tangential(plus_times(mean.velocity, excess / impedance, front), face.n);
     const Vector velocity = plus_times(swept, inner(q.velocity, face.n) - wave / impedance, face.n);
     return open_face(gas, face, primitive(mean.density * (ONE + compression), velocity, pressure));
 }

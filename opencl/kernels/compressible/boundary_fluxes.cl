@@ -44,10 +44,10 @@ KERNEL void boundary_fluxes(Range range, Model gas, FACE_ARRAYS, int kind, int f
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
         const Side cell = LEFT_SIDE(face);
-        FaceResult result =
-            solve_boundary(gas, kind, cell, facing.n, givens + packed(face - first_face, GIVEN_COUNT));
+        FaceResult result = solve_boundary(gas, kind, cell, facing.n, givens + packed(face - first_face, GIVEN_COUNT));
         if (OPTION(gas, order) == 3)
-            result = with_spread(result, spread_flux(gas, cell, cell, facing.n, shapes + packed(face, SHAPE_COUNT)), facing.n);
+            result = with_spread(result, spread_flux(gas, cell, cell, facing.n, shapes + packed(face, SHAPE_COUNT)),
+                                 facing.n);
         store_flux(records_from(fluxes, FLUX_RECORD, face), over_area(result.flux, facing.area));
         store_loads(loads + packed(face - first_face, LOAD_COUNT), result, facing.area);
     }

@@ -105,8 +105,13 @@ INLINE Facing load_facing(GLOBAL const scalar* areas, int face) {
 INLINE Flux over_area(Flux flux, real area) { return make_flux(conserved_times(area, flux.flow), area * flux.speed); }
 
 // The arrays that every face kernel takes; LEFT_SIDE and RIGHT_SIDE read from them.
-#define FACE_ARRAYS GLOBAL const int *cells, GLOBAL const float *offsets, GLOBAL const scalar *areas, GLOBAL scalar *states, GLOBAL scalar *slopes, GLOBAL scalar *eddies, GLOBAL const int *face_sides, GLOBAL scalar *steps, GLOBAL const float *shapes, GLOBAL scalar *fluxes
+#define FACE_ARRAYS                                                                                          \
+    GLOBAL const int *cells, GLOBAL const float *offsets, GLOBAL const scalar *areas, GLOBAL scalar *states, \
+        GLOBAL scalar *slopes, GLOBAL scalar *eddies, GLOBAL const int *face_sides, GLOBAL scalar *steps,    \
+        GLOBAL const float *shapes, GLOBAL scalar *fluxes
 #define FACES cells, offsets, areas, states, slopes, eddies, face_sides, steps, shapes, fluxes
-#define SIDE(face, which) load_side(gas, cells + packed(face, 2) + (which) * BLOCK, offsets + packed(face, 6) + (which) * 3 * BLOCK, states, slopes, eddies, face_sides + packed(face, 2) + (which) * BLOCK, steps)
+#define SIDE(face, which)                                                                                          \
+    load_side(gas, cells + packed(face, 2) + (which)*BLOCK, offsets + packed(face, 6) + (which)*3 * BLOCK, states, \
+              slopes, eddies, face_sides + packed(face, 2) + (which)*BLOCK, steps)
 #define LEFT_SIDE(face) SIDE(face, 0)
 #define RIGHT_SIDE(face) SIDE(face, 1)

@@ -22,16 +22,17 @@ INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
         fetch_side_soon(gas, packed(face + 2 * BLOCK, 2), FACES);
         fetch_side_soon(gas, packed(face + 2 * BLOCK, 2) + BLOCK, FACES);
         store_flux(records_from(fluxes, FLUX_RECORD, face),
-                   flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), load_facing(areas, face), shapes + packed(face, SHAPE_COUNT)));
+                   flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), load_facing(areas, face),
+                                shapes + packed(face, SHAPE_COUNT)));
     }
 }
 
 // On the host, where options are branches, each usual scheme gets a loop that spends no register on the others.
-#define IF_SCHEME(its_order, is_central) \
+#define IF_SCHEME(its_order, is_central)                                                                              \
     if (OPTION(gas, flux) == flux_roe && OPTION(gas, order) == (its_order) && OPTION(gas, central) == (is_central)) { \
-        gas.flux = flux_roe, gas.order = (its_order), gas.central = (is_central); \
-        compute_faces(range, gas, FACES); \
-        return; \
+        gas.flux = flux_roe, gas.order = (its_order), gas.central = (is_central);                                     \
+        compute_faces(range, gas, FACES);                                                                             \
+        return;                                                                                                       \
     }
 
 KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {

@@ -1,5 +1,6 @@
-// Third order's reconstruction. The mean of a cell's quadratic over one of its faces is a weighted sum over the stencil,
-// so the quadratic itself is never formed. It is fitted to the conserved variables, since only they are true cell means.
+// Third order's reconstruction. The mean of a cell's quadratic over one of its faces is a weighted sum over the
+// stencil, so the quadratic itself is never formed. It is fitted to the conserved variables, since only they are true
+// cell means.
 #pragma once
 
 #include "opencl/kernels/compressible/gradients.cl"
@@ -33,7 +34,8 @@ INLINE void reconstruct_faces(Model gas, int cell, Primitive own, int count, int
         slope[2] = conserved_plus_times(slope[2], weight.z, sums[face]);
         const real density = larger(own.density + sums[face].mass, LEAST_DENSITY * own.density);
         const Primitive step = primitive_step(gas, own, sums[face], ONE / density, ONE);
-        store_state(records_from(steps, STEP_RECORD, side + face * BLOCK), step, load_float(own_side + SIDE_GAIN * BLOCK));
+        store_state(records_from(steps, STEP_RECORD, side + face * BLOCK), step,
+                    load_float(own_side + SIDE_GAIN * BLOCK));
     }
 }
 
@@ -48,9 +50,9 @@ KERNEL void face_means(Range range, Model gas, GLOBAL const int* starts, GLOBAL 
         GLOBAL const float* weights = all_weights + (size_t)weight_starts[block] * BLOCK + cell % BLOCK;
         Conserved slope[3] = {ZERO_CONSERVED, ZERO_CONSERVED, ZERO_CONSERVED};
         Jumps largest = {ZERO, ZERO, ZERO, ZERO};
-#define RECONSTRUCT(count, first)                                                                                   \
-    reconstruct_faces(gas, cell, own.value, count, side + (first)*BLOCK, width, starts, members, weights + (first)*BLOCK, \
-                      side_slopes, states, steps, slope, &largest)
+#define RECONSTRUCT(count, first)                                                                \
+    reconstruct_faces(gas, cell, own.value, count, side + (first)*BLOCK, width, starts, members, \
+                      weights + (first)*BLOCK, side_slopes, states, steps, slope, &largest)
         if (width == 3) {
             RECONSTRUCT(3, 0);
         } else if (width == 4) {

@@ -8,9 +8,9 @@
 // The correlations along one axis of the face, and with the turning of its normal. `change` is over that axis.
 INLINE Conserved spread_along(Model gas, Primitive q, real volume, Primitive change, Vector n, Vector tilt) {
     const real mass = q.density * inner(change.velocity, n);
-    const real enthalpy = fma(gas.gamma * gas.energy_ratio * volume,
-                              fma(-q.pressure * volume, change.density, change.pressure),
-                              inner(q.velocity, change.velocity));
+    const real enthalpy =
+        fma(gas.gamma * gas.energy_ratio * volume, fma(-q.pressure * volume, change.density, change.pressure),
+            inner(q.velocity, change.velocity));
     const real pressure = -0.5 * (gas.gamma - 1.0) * q.density * inner(change.velocity, change.velocity);
     return conserved_plus(conserved(ZERO, plus_times(times(mass, change.velocity), pressure, n),
                                     fma(mass, enthalpy, pressure * inner(q.velocity, n))),

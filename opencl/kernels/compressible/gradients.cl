@@ -17,11 +17,11 @@ KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, 
     }
 }
 
-#define GRADIENT_OUTPUTS \
-    GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances
+#define GRADIENT_OUTPUTS GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances
 
 // Stores the gradient with its roughness, and the eddy viscosity of LES.
-INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GLOBAL scalar* states, GRADIENT_OUTPUTS) {
+INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GLOBAL scalar* states,
+                            GRADIENT_OUTPUTS) {
     const Primitive q = own.value;
     g.roughness = roughness_of(gas, own, largest);
     if (OPTION(gas, central) && any_lane(g.roughness > splat(LIMITER_ONSET)))  // below that, it has no effect

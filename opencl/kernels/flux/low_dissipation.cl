@@ -59,7 +59,9 @@ INLINE RiemannProblem centered(Model gas, RiemannProblem face, Side left, Side r
         mean = primitive_plus(mean, primitive_minus(along(right.gradient, span), along(left.gradient, span)));
     }
     const Two shares = upwind_shares(gas, mean, jump, left, right, face.n);
-    const real least = OPTION(gas, order) == 3 ? larger(shock, smaller(GAIN_SLOPE * (larger(left.gain, right.gain) - EVEN_GAIN), ONE)) : shock;
+    const real least = OPTION(gas, order) == 3
+                           ? larger(shock, smaller(GAIN_SLOPE * (larger(left.gain, right.gain) - EVEN_GAIN), ONE))
+                           : shock;
     const real for_velocity = larger(least, shares.a), for_thermal = larger(least, shares.b);
     const Primitive kept =
         primitive(for_thermal * jump.density, times(for_velocity, jump.velocity), for_thermal * jump.pressure);

@@ -46,8 +46,12 @@ typedef struct {
 INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* offsets, GLOBAL scalar* states,
                       GLOBAL scalar* gradients, GLOBAL scalar* eddies, GLOBAL const int* sides, GLOBAL scalar* steps) {
     const Records state = records_at(states, STATE_RECORD, cells, 0);
-    Side side = {load_state(state).value, load_gradient(records_at(gradients, GRADIENT_RECORD, cells, 0)),
-                 load_float_vector(offsets), ZERO, ZERO_PRIMITIVE, ZERO};
+    Side side = {load_state(state).value,
+                 load_gradient(records_at(gradients, GRADIENT_RECORD, cells, 0)),
+                 load_float_vector(offsets),
+                 ZERO,
+                 ZERO_PRIMITIVE,
+                 ZERO};
     if (OPTION(gas, loose) > 0) {
         side.eddy_viscosity = load_two(records_at(eddies, EDDY_RECORD, cells, 0), 0).a;
     } else if (OPTION(gas, turbulence) != turbulence_none) {

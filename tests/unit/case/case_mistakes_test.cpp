@@ -76,11 +76,7 @@ TEST_CASE("keys without effect are refused, and so is what this version lacks") 
                              "freestream.angle_of_attack=1", "scheme={order=1, limiter='none'}"}) {
         check_says(mistake(box_case, {word}), "has no effect");
     }
-<<<<<<< HEAD
-    for (const char* word : {"flow.equations=incompressible", "execution.precision=single", "fluid.density=1"}) {
-=======
-    for (const char* word : {"execution.precision=single", "acoustics.start=1"}) {
->>>>>>> 66b12df (wip)
+    for (const char* word : {"execution.precision=single"}) {
         check_says(mistake(airfoil_case, {word}), "not available in this version");
     }
 }
