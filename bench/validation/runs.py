@@ -1,4 +1,4 @@
-"""Writes a case file and runs it to a steady state."""
+"""Writes a case file and runs it, to a steady state or through time."""
 import json
 import shutil
 import subprocess
@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from published import Array, read_table
+
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build/validation"
-NOT_CONVERGED = 4  # the program's exit status
+DIVERGED, NOT_CONVERGED = 3, 4  # the program's exit statuses
 
 
 @dataclass(frozen=True)
@@ -24,32 +26,54 @@ class Solution:
     def snapshot(self, kind: str) -> Path:
         return max(self.folder.glob(f"{kind}_*.vtu"))
 
+    def table(self, name: str) -> dict[str, Array]:
+        return read_table(self.folder / f"{name}.csv")
+
 
 @dataclass(frozen=True)
 class Runner:
     program: Path
     devices: str | None
+    ranks: int = 1
+    reuses: bool = False  # a finished run of the same case
 
-    def solve(self, name: str, settings: Mapping[str, object]) -> Solution:
-        """The settings have dotted keys. The run must converge, unless they limit its steps."""
+    def attempt(self, name: str, settings: Mapping[str, object]) -> Solution:
+        """The settings have dotted keys. The run need not converge."""
         folder = WORK / name
+        case, summary = WORK / f"{name}.toml", folder / "summary.json"
+        text = "".join(f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}\n"
+                       for key, value in {"time.mode": "steady", **settings}.items())
+        if self.reuses and summary.is_file() and case.read_text(encoding="utf-8") == text:
+            return Solution(folder, json.loads(summary.read_text()))
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        case = WORK / f"{name}.toml"
-        lines = [f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}" for key, value in settings.items()]
-        case.write_text("\n".join([*lines, 'time.mode = "steady"\n']), encoding="utf-8")
+        case.write_text(text, encoding="utf-8")
 
-        words = [str(self.program), "run", str(case), "--out", str(folder)]
+        words = ["mpirun", "--oversubscribe", "-np", str(self.ranks)] if self.ranks > 1 else []
+        words += [str(self.program), "run", str(case), "--out", str(folder)]
         words += ["--devices", self.devices] if self.devices else []
-        start = time.monotonic()
         with open(folder / "log", "w") as log:
             status = subprocess.run(words, stdout=log, stderr=log).returncode
-        may_stop_short = "time.steps" in settings
-        if status != 0 and not (may_stop_short and status == NOT_CONVERGED):
+        if status not in (0, DIVERGED, NOT_CONVERGED):
             raise SystemExit(f"{' '.join(words)} failed:\n{(folder / 'log').read_text()}")
-        summary = json.loads((folder / "summary.json").read_text())
-        if summary["status"] != "converged" and not may_stop_short:
-            raise SystemExit(f"{name} did not converge; see {folder / 'log'}")
+        return Solution(folder, json.loads(summary.read_text()))
+
+    def solve(self, name: str, settings: Mapping[str, object]) -> Solution:
+        """The run must converge, unless the settings limit its steps."""
+        start = time.monotonic()
+        solution = self.attempt(name, settings)
+        summary = solution.summary
+        if summary["status"] != "converged" and not ("time.steps" in settings and summary["status"] == "not-converged"):
+            raise SystemExit(f"{name} did not converge; see {solution.folder / 'log'}")
         print(f"\n{name}: {summary['cells']} cells, {summary['residual_drop']:.1f} orders in {summary['steps']} steps"
               f" and {time.monotonic() - start:.1f} s", flush=True)
-        return Solution(folder, summary)
+        return solution
+
+    def march(self, name: str, settings: Mapping[str, object]) -> Solution:
+        """A run in time, with explicit steps unless the settings have others."""
+        solution = self.attempt(name, {"time.mode": "explicit", "output.report": False, **settings})
+        summary = solution.summary
+        if summary["status"] != "finished":
+            raise SystemExit(f"{name} did not finish; see {solution.folder / 'log'}")
+        print(f"\n{name}: {summary['cells']} cells, {summary['steps']} steps", flush=True)
+        return solution

@@ -12,13 +12,14 @@ STUDIES = {module.__name__: module for module in (flat_plate, naca0012, rae2822,
 
 
 def main() -> None:
-    listing = "\n".join(f"{name:<12}{module.__doc__}" for name, module in STUDIES.items())
+    listing = "\n".join(f"{name:<16}{module.__doc__}" for name, module in STUDIES.items())
     parser = argparse.ArgumentParser("./dev validate", description=__doc__, epilog=listing,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA", help="the folder with meshes/, reference/ and geometry/")
     parser.add_argument("names", nargs="*", default=list(STUDIES), metavar="NAME", help="see below (all)")
     parser.add_argument("--program", type=Path, default=ROOT / "build/bora", help="the program to run (build/bora)")
     parser.add_argument("--devices", help="passed on to the program")
+    parser.add_argument("--reuse", action="store_true", help="keep the runs in build/validation whose case is the same")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in STUDIES]:
         parser.error(f"there is no study '{unknown[0]}'; choose from {', '.join(STUDIES)}")
@@ -30,7 +31,7 @@ def main() -> None:
     if missing := [f"\n  {path}" for path in inputs if not path.is_file()]:
         parser.error(f"these files are missing; docs/validation.md says where they are published:{''.join(missing)}")
     for name in arguments.names:
-        STUDIES[name].main(data, Runner(arguments.program.resolve(), arguments.devices))
+        STUDIES[name].main(data, Runner(arguments.program.resolve(), arguments.devices, reuses=arguments.reuse))
 
 
 if __name__ == "__main__":
