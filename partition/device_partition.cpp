@@ -12,23 +12,45 @@ namespace {
 
 constexpr Index least_cells_a_block = 64;
 
+// The cells in their own order, except that each is followed by all that dear faces join it to.
+std::vector<Index> order_by_lines(const RankMesh& mesh, const LineWeights& weights) {
+    std::vector<Index> order;
+    std::vector<bool> is_placed(mesh.own_end);
+    const auto place = [&](Index cell) {
+        if (!is_placed[cell]) order.push_back(cell);
+        is_placed[cell] = true;
+    };
+    for (Index seed = 0, done = 0; seed < mesh.own_end; ++seed) {
+        for (place(seed); !weights.empty() && done < count_of(order); ++done) {
+            const Index cell = order[done];
+            for (std::size_t side = mesh.across.starts[cell]; side < mesh.across.starts[cell + 1]; ++side) {
+                if (weights[side] > 1) place(static_cast<Index>(mesh.across.values[side].cell));
+            }
+        }
+    }
+    return order;
+}
+
 // Recursive bisection numbers its parts so that consecutive ones lie together.
-std::vector<Index> line_up(const RankMesh& mesh, int devices) {
+std::vector<Index> line_up(const RankMesh& mesh, int devices, bool keeps_lines) {
+    const LineWeights weights = keeps_lines && devices > 1 ? weigh_lines(mesh) : LineWeights{};
     auto count = static_cast<idx_t>(mesh.own_end);
     auto blocks = static_cast<idx_t>(std::bit_ceil(static_cast<unsigned>(devices)));
     std::vector<idx_t> block_of(count);
     if (devices > 1 && count >= least_cells_a_block * blocks) {
-        CellGraph<idx_t> graph(mesh.across, mesh.own_end, 0, mesh.own_end);
+        CellGraph<idx_t> graph(mesh.across, weights, mesh.own_end, 0, mesh.own_end);
         idx_t constraints = 1;
         idx_t cut = 0;
         if (METIS_PartGraphRecursive(&count, &constraints, graph.starts.data(), graph.edges.data(), nullptr, nullptr,
-                                     nullptr, &blocks, nullptr, nullptr, nullptr, &cut, block_of.data()) != METIS_OK) {
+                                     graph.loads.data(), &blocks, nullptr, nullptr, nullptr, &cut,
+                                     block_of.data()) != METIS_OK) {
             throw SystemError("METIS failed to partition {} cells", count);
         }
     }
+    const std::vector<Index> order = order_by_lines(mesh, weights);
     return group_into_rows(
-               blocks, count, [&](std::size_t cell) { return block_of[cell]; },
-               [](std::size_t cell) { return static_cast<Index>(cell); })
+               blocks, count, [&](std::size_t i) { return block_of[order[i]]; },
+               [&](std::size_t i) { return order[i]; })
         .values;
 }
 
@@ -52,8 +74,8 @@ std::vector<bool> find_cells_near_other_ranks(const RankMesh& mesh) {
 
 }  // namespace
 
-DevicePartition::DevicePartition(const RankMesh& mesh, int devices)
-    : line_(line_up(mesh, devices)), touches_other_ranks_(find_cells_near_other_ranks(mesh)) {}
+DevicePartition::DevicePartition(const RankMesh& mesh, int devices, bool keeps_lines)
+    : line_(line_up(mesh, devices, keeps_lines)), touches_other_ranks_(find_cells_near_other_ranks(mesh)) {}
 
 std::vector<int> DevicePartition::assign(std::span<const double> shares, std::optional<int> gateway) const {
     std::vector<int> devices(line_.size(), gateway.value_or(0));

@@ -12,7 +12,8 @@ namespace bora {
 // cut then costs no partitioning, and moves only the cells that it passes.
 class DevicePartition {
 public:
-    DevicePartition(const RankMesh& mesh, int devices);
+    // With `keeps_lines`, each line through thin cells (see line_weights.hpp) stays together.
+    DevicePartition(const RankMesh& mesh, int devices, bool keeps_lines = false);
 
     // The device of each own cell. `gateway`, if given, takes every cell that needs or is needed by another rank.
     [[nodiscard]] std::vector<int> assign(std::span<const double> shares, std::optional<int> gateway) const;

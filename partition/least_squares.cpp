@@ -7,8 +7,9 @@
 namespace bora {
 namespace {
 
-constexpr double well_spread = 0.05;  // the determinant, over that of an isotropic stencil
-constexpr double least_reach = 0.3;   // the stencil's extent, over the cell's
+constexpr double well_spread = 0.05;    // the determinant, over that of an isotropic stencil
+constexpr double least_reach = 0.3;     // the stencil's extent, over the cell's
+constexpr double least_distance = 0.5;  // of a member as it is weighted, over that of the furthest corner
 
 double extent(std::span<const Vec3> points, Vec3 direction) {
     double furthest = 0;
@@ -53,10 +54,14 @@ int invert_where_resolved(const Eigen::Matrix3d& moments, const Eigen::Matrix3d&
 bool fit_gradient(int dimension, std::span<const Vec3> offsets, std::span<const Vec3> corners,
                   std::span<Vec3> weights) {
     const Eigen::Matrix3d to_frame = rounding_map(dimension, spread_of(offsets) + spread_of(corners));
+    // Far members squash the frame, until a near one may seem to lie at the cell's centre and get a huge weight.
+    double nearest = 0;
+    for (const Vec3& corner : corners)
+        nearest = std::max(nearest, (to_frame * to_eigen(least_distance * corner)).squaredNorm());
     Eigen::Matrix3d moments = Eigen::Matrix3d::Zero();
     for (std::size_t i = 0; i < offsets.size(); ++i) {
         const Eigen::Vector3d offset = to_frame * to_eigen(offsets[i]);
-        weights[i] = from_eigen(offset / offset.squaredNorm());
+        weights[i] = from_eigen(offset / std::max(nearest, offset.squaredNorm()));
         moments += to_eigen(weights[i]) * offset.transpose();
     }
     const double isotropic = static_cast<double>(offsets.size()) / dimension;

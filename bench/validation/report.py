@@ -13,6 +13,7 @@ TMR = "NASA Turbulence Modeling Resource"
 
 BORA = {"color": "#0b63b6", "linewidth": 1.5}
 BORA_SST = {"color": "#e07b00", "linewidth": 1.5}
+SHADES = ("#9cc3e6", "#4a90cf", "#083d77")  # from coarse to fine
 CFL3D = {"color": "black", "linewidth": 0.9, "linestyle": "--"}
 EXPERIMENT = {"color": "#b2182b", "linestyle": "", "marker": "o", "markersize": 3.5, "fillstyle": "none"}
 

@@ -101,7 +101,9 @@ EddyGeometry::Needs eddy_needs(const Turbulence& turbulence) {
 }
 
 DomainNeeds compressible_needs(const Communicator& world, const Mesh& mesh, const Case& settings) {
-    DomainNeeds needs{.group_count = kernels::BOUNDARY_KINDS, .is_quadratic = settings.scheme.order == 3};
+    DomainNeeds needs{.group_count = kernels::BOUNDARY_KINDS};
+    needs.is_quadratic = settings.scheme.order == 3;
+    needs.keeps_lines = settings.time.is_implicit;
     count_bytes(make_model(settings, mesh.dimension), settings, needs);
     needs.eddies = eddy_needs(settings.turbulence);
     for (Index boundary = 0; boundary < count_of(settings.boundaries); ++boundary) {

@@ -40,8 +40,9 @@ Domain::Domain(const Communicator& world, const Mesh& mesh, std::vector<Device*>
 void Domain::split_among_ranks(std::span<const double> speeds) {
     subdomains_.clear();
     part_.reset();
-    RankMesh gathered = gather_rank_mesh(world_, mesh_, partition_among_ranks(world_, mesh_, speeds),
-                                         needs_.is_quadratic ? quadratic_halo_depth : linear_halo_depth);
+    RankMesh gathered =
+        gather_rank_mesh(world_, mesh_, partition_among_ranks(world_, mesh_, speeds, needs_.keeps_lines),
+                         needs_.is_quadratic ? quadratic_halo_depth : linear_halo_depth);
     part_ = std::make_unique<RankPart>(std::move(gathered), needs_, count_of(devices_));
     estimate_memory();
     if (!needs_.eddies.wall_distances) return;

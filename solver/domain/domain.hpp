@@ -19,6 +19,7 @@ struct DomainNeeds {
     double bytes_a_cell = 0, bytes_a_face = 0;  // of its own arrays
     EddyGeometry::Needs eddies;
     std::vector<Index> walls;
+    bool keeps_lines = false;  // see partition/line_weights.hpp
 };
 
 // A mesh dealt out to the ranks, and within each to a subdomain on every device. All that changes it is collective.
@@ -64,7 +65,7 @@ private:
         RankPart(RankMesh gathered, const DomainNeeds& needs, int devices)
             : mesh(std::move(gathered)),
               stencils(mesh, needs.mirrors, needs.far_fields, needs.is_quadratic),
-              line(mesh, devices) {}
+              line(mesh, devices, needs.keeps_lines) {}
     };
 
     void estimate_memory();

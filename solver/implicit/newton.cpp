@@ -1,5 +1,7 @@
 #include "solver/implicit/newton.hpp"
 
+#include <limits>
+
 namespace bora {
 namespace {
 
@@ -7,7 +9,7 @@ constexpr int most_gmres_iterations = 30;
 constexpr int most_lean_iterations = 9;  // in 3D with a turbulence model, where meshes are large and memory counts
 constexpr int most_bicgstab_iterations = 10;
 constexpr int line_search_tries = 3;
-constexpr double wild_change = 2;
+constexpr int turbulence_sweeps = 5;
 constexpr double nudge = 1e-6;        // the largest relative change in a difference quotient
 constexpr double eddy_weight = 0.03;  // a front of turbulence is steep, and must not hold up the flow's steps
 
@@ -54,27 +56,46 @@ Newton::Outcome Newton::step(const Request& request) {
     on_all_parts([&](NewtonPart& part, std::size_t i) {
         part.assemble(stepping_, residual_[i], change_[i], matrix_->part(i), space_->weights(i));
     });
-    multigrid_->update(request.is_light);
 
-    Outcome outcome{.norm = space_->norm(residual_)};
-    Operator& jacobian = is_matrix_free_ ? static_cast<Operator&>(*this) : *matrix_;
-    const kernels::BlockShape shape = matrix_->shape();
-    const int basis_size = shape.dense == 5 && shape.loose > 0 ? most_lean_iterations : most_gmres_iterations;
-    if (!solver_)
-        solver_ = is_matrix_free_ ? make_gmres(*space_, basis_size) : make_bicgstab(*space_, most_bicgstab_iterations);
-    outcome.linear = solver_->solve(jacobian, *multigrid_, residual_, change_, request.tolerance);
-    if (outcome.linear.reduction < 1) search_line(outcome, request.worst_gain);
+    Outcome outcome{.norm = space_->norm(residual_), .linear = solve(request)};
+    if (outcome.linear.reduction < 1) search_line(request, outcome);
     if (outcome.is_taken) return outcome;
     on_all_parts([](NewtonPart& part, std::size_t) { part.return_to_base(); });
     flow_.evaluate(time_);
     return outcome;
 }
 
-void Newton::search_line(Outcome& outcome, double worst_gain) {
-    outcome.is_wild = largest_changes(change_)[0] > wild_change;
-    const double worst = outcome.is_wild ? 1 : worst_gain;
+KrylovSolver::Outcome Newton::solve(const Request& request) {
+    if (request.method == Method::turbulence) {
+        matrix_->factor();
+        space_->clear(change_);
+        for (int sweep = 0; sweep < turbulence_sweeps; ++sweep) matrix_->relax(residual_, change_);
+        return {1, 0};
+    }
+    multigrid_->update(request.is_light);
+    if (request.method == Method::rough) {
+        multigrid_->apply(residual_, change_);
+        return {1, 0};
+    }
+    const kernels::BlockShape shape = matrix_->shape();
+    const int basis_size = shape.dense == 5 && shape.loose > 0 ? most_lean_iterations : most_gmres_iterations;
+    if (!solver_)
+        solver_ = is_matrix_free_ ? make_gmres(*space_, basis_size) : make_bicgstab(*space_, most_bicgstab_iterations);
+    Operator& jacobian = is_matrix_free_ ? static_cast<Operator&>(*this) : *matrix_;
+    return solver_->solve(jacobian, *multigrid_, residual_, change_, request.tolerance);
+}
+
+void Newton::search_line(const Request& request, Outcome& outcome) {
+    const std::vector<double> largest = largest_changes(change_);
+    outcome.flow_change = largest[0];
+    outcome.eddy_change = largest[1];
+    const double worst = request.method != Method::newton ? std::numeric_limits<double>::max()
+                         : outcome.is_wild()              ? 1
+                                                          : request.worst_gain;
     for (int attempt = 0; attempt < line_search_tries; ++attempt, outcome.share /= 2) {
-        on_all_parts([&](NewtonPart& part, std::size_t i) { part.displace(change_[i], -outcome.share, true); });
+        const double flow_share = request.method == Method::turbulence ? 0 : outcome.share;
+        on_all_parts(
+            [&](NewtonPart& part, std::size_t i) { part.displace(change_[i], -flow_share, -outcome.share, true); });
         flow_.evaluate(time_);
         imbalances(1, 0, residual_);
         outcome.gain = outcome.norm == 0 ? 0 : space_->norm(residual_) / outcome.norm;
@@ -86,7 +107,7 @@ void Newton::search_line(Outcome& outcome, double worst_gain) {
 void Newton::apply(Vector& in, Vector& out) {
     const double largest = std::ranges::max(largest_changes(in));
     const double share = largest > 0 ? nudge / largest : 1;
-    on_all_parts([&](NewtonPart& part, std::size_t i) { part.displace(in[i], share, false); });
+    on_all_parts([&](NewtonPart& part, std::size_t i) { part.displace(in[i], share, share, false); });
     flow_.evaluate(time_);
     imbalances(1 / share, -1 / share, out);
 }

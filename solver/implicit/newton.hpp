@@ -13,7 +13,15 @@ namespace bora {
 // Newton steps on a flow's true residual, damped by a pseudo time step. All calls are collective.
 class Newton : private Operator {
 public:
+    // The last two use the stored first-order Jacobian once, and take whatever limited step it gives.
+    enum class Method {
+        newton,
+        rough,      // for the whole state
+        turbulence  // for the turbulence alone, whose step then keeps it positive
+    };
+
     struct Request {
+        Method method = Method::newton;
         kernels::Stepping stepping;
         double time = 0;
         double tolerance = 0.1;  // of the linear solver
@@ -23,11 +31,13 @@ public:
 
     struct Outcome {
         bool is_taken = false;
-        double norm = 0;       // of the weighted imbalance before the step
-        double gain = 1;       // the imbalance after the step, pseudo time included, over that before
-        double share = 1;      // of the full step that was taken
-        bool is_wild = false;  // somewhere the full step is several times the state itself
+        double norm = 0;   // of the weighted imbalance before the step
+        double gain = 1;   // the imbalance after the step, pseudo time included, over that before
+        double share = 1;  // of the full step that was taken
+        double flow_change = 0, eddy_change = 0;  // the largest of the full step, relative to the state
         KrylovSolver::Outcome linear;
+
+        [[nodiscard]] bool is_wild() const { return flow_change > 2; }
     };
 
     Newton(Flow& flow, const TimeSettings& settings, Timeline& timeline);
@@ -48,7 +58,8 @@ private:
     void on_all_parts(Work work);
     void imbalances(double scale, double offset_factor, Vector& out);
     std::vector<double> largest_changes(const Vector& change);
-    void search_line(Outcome& outcome, double worst_gain);
+    KrylovSolver::Outcome solve(const Request& request);
+    void search_line(const Request& request, Outcome& outcome);
 
     Flow& flow_;
     bool is_matrix_free_;

@@ -81,9 +81,9 @@ void NewtonPart::assemble(const kernels::Stepping& stepping, const Array& residu
                    derivatives_, paces);
 }
 
-void NewtonPart::displace(const Array& change, double share, bool is_limited) {
+void NewtonPart::displace(const Array& change, double share, double eddy_share, bool is_limited) {
     device_.launch(Kernel::displace, subdomain_.cells.own(), flow_.model(), rows_, bases_, flow_.states(), change,
-                   share, is_limited ? 1 : 0);
+                   share, eddy_share, is_limited ? 1 : 0);
 }
 
 void NewtonPart::measure(const Array& change) {

@@ -25,7 +25,7 @@ public:
     void assemble(const kernels::Stepping& stepping, const Array& residual, Array& paces,
                   const BlockMatrix::Part& matrix, const DeviceArray<float>& weights);
 
-    void displace(const Array& change, double share, bool is_limited);
+    void displace(const Array& change, double share, double eddy_share, bool is_limited);
     void return_to_base();
 
     // Leaves the largest relative change of the flow, and of the turbulence, in measures().

@@ -54,6 +54,12 @@ INLINE FaceResult closed_face(Model gas, BoundaryFace face) {
     const real roughness = face.cell.gradient.roughness;
     const RiemannProblem problem = {q, primitive(q.density, reflected(q.velocity, face.n), q.pressure), face.n,
                                     shock_weight(roughness), ONE};
-    const FaceResult result = {cautious_flux(gas, problem, roughness, chosen_flux(gas, problem)), no_diffusion(), q};
+    FaceResult result = {cautious_flux(gas, problem, roughness, chosen_flux(gas, problem)), no_diffusion(), q};
+
+    // Where the flow leaves the face near the speed of sound, Roe's pressure rises again, and would drive it off.
+    const real mach = -inner(q.velocity, face.n) / sound_speed(gas, q);
+    const real most = q.pressure / (ONE + fabs(mach));
+    const Vector push = result.flux.flow.momentum;
+    result.flux.flow.momentum = choose_vector((mach > 0.1) & (inner(push, face.n) > most), times(most, face.n), push);
     return sealed(result, face.n);
 }

@@ -14,6 +14,15 @@ INLINE Conserved diffusion_change(Model gas, LinearFace face, RoeMatrix roe, Pri
         fma(-face.conduction, temperature_change(gas, q, change, volume), inner(friction, roe.mean.velocity)));
 }
 
+// How the flux's dissipation changes with the state `q` on one side. `fastest` is Rusanov's wave speed.
+INLINE Conserved dissipation_change(Model gas, LinearFace face, RoeMatrix roe, real fastest, Primitive q,
+                                    Primitive change) {
+    const Conserved usual = roe_dissipation(gas, roe, change);
+    if (!any_lane(face.shock > ONE)) return usual;
+    const Conserved cautious = conserved_times(fastest, conserved_change(gas, q, change));
+    return conserved_plus_times(usual, larger(face.shock - ONE, ZERO), conserved_minus(cautious, usual));
+}
+
 INLINE void store_column(Model gas, GLOBAL float* block, int column, Conserved change) {
     const int dense = OPTION(gas, dense);
     const Values values = equation_values(gas, change, two(ZERO, ZERO));
@@ -35,18 +44,21 @@ INLINE void couple(Model gas, Primitive own, Primitive beyond, Matrix turn, Line
     const real area = sqrt(inner(face.area, face.area));
     const Vector n = times(area > ZERO ? ONE / area : ZERO, face.area);
     const Primitive other = turned(turn, beyond);
-    const RiemannProblem problem = {own, other, n, face.shock,
+    const RiemannProblem problem = {own, other, n, smaller(face.shock, ONE),
                                     OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE};
     const RoeMatrix roe = roe_matrix(gas, problem);
+    const real fastest =
+        any_lane(face.shock > ONE) ? larger(fastest_wave(gas, own, n), fastest_wave(gas, other, n)) : ZERO;
     const real own_volume = ONE / own.density, other_volume = ONE / other.density;
     for (int column = 0; column < OPTION(gas, dense); ++column) {
         const Primitive here = unit_change(gas, column);
-        const Conserved outflow = conserved_plus(euler_flux_change(gas, own, here, n), roe_dissipation(gas, roe, here));
+        const Conserved outflow = conserved_plus(euler_flux_change(gas, own, here, n),
+                                                 dissipation_change(gas, face, roe, fastest, own, here));
         diagonal[column] = conserved_plus_times(conserved_plus_times(diagonal[column], HALF * area, outflow), -area,
                                                 diffusion_change(gas, face, roe, own, own_volume, here));
         const Primitive there = turned(turn, here);
-        const Conserved inflow =
-            conserved_minus(euler_flux_change(gas, other, there, n), roe_dissipation(gas, roe, there));
+        const Conserved inflow = conserved_minus(euler_flux_change(gas, other, there, n),
+                                                 dissipation_change(gas, face, roe, fastest, other, there));
         store_column(gas, block, column,
                      conserved_plus_times(conserved_times(HALF * area, inflow), area,
                                           diffusion_change(gas, face, roe, other, other_volume, there)));

@@ -7,7 +7,7 @@
 typedef struct {
     Vector area;
     real friction, conduction;  // the viscosity and the conductivity, times the damping
-    real shock;
+    real shock;                 // 0 to 1 as in RiemannProblem, and on to 2 as Rusanov's flux takes over
 } LinearFace;
 
 INLINE LinearFace load_linear_face(Records records) {
@@ -24,11 +24,12 @@ KERNEL void linearize_faces(Range range, Model gas, FACE_ARRAYS) {
         const real damping = face_damping(left, right, facing.n);
         const real viscosity = viscosity_at(gas, temperature_of(gas, primitive_plus(left.value, right.value)));
         const real eddy_viscosity = HALF * (left.eddy_viscosity + right.eddy_viscosity);
-        const real shock = shock_weight(larger(left.gradient.roughness, right.gradient.roughness));
+        const real roughness = larger(left.gradient.roughness, right.gradient.roughness);
         const bool is_diffusive = OPTION(gas, flux) == flux_hlle || OPTION(gas, flux) == flux_rusanov;
+        const real shock = is_diffusive ? ONE : shock_weight(roughness);
         store_six(records_from(fluxes, FLUX_RECORD, face), damping * (viscosity + eddy_viscosity),
                   times(facing.area, facing.n), damping * conductivity_of(gas, viscosity, eddy_viscosity),
-                  is_diffusive ? ONE : shock);
+                  shock + ramp(roughness, CAUTION_ONSET, CAUTION_FULL));
     }
 }
 

@@ -2,6 +2,25 @@
 
 #include "opencl/kernels/implicit/unknowns.cl"
 
+// The square of the largest relative change that taking `excess` away would make. A pressure that rises does no harm,
+// and counts only against the impact pressure.
+INLINE real violence_squared(Model gas, Primitive q, Conserved excess) {
+    const Vector push = plus_times(excess.momentum, -excess.mass, q.velocity);
+    const real speed_squared = inner(q.velocity, q.velocity);
+    const real fall =
+        (gas.gamma - 1.0) * (excess.energy - fma(HALF * excess.mass, speed_squared, inner(q.velocity, push)));
+    const real impact = fma(q.density, speed_squared, q.pressure);
+    return larger(larger(square(excess.mass / q.density), inner(push, push) / (q.density * impact)),
+                  square(fall / (fall > ZERO ? q.pressure : impact)));
+}
+
+// A thin cell steps as a round one of its volume would: lines solve across it exactly, and at its own limit it would
+// lag far behind the flow around it.
+INLINE real round_stiffness(Model gas, Primitive q, real volume) {
+    const real speed = sqrt(pseudo_sound_squared(gas, q)) + sqrt(inner(q.velocity, q.velocity));
+    return 2.0 * speed * (is_flat(gas) ? sqrt(volume) : power(larger(volume, splat(1e-200)), 2.0 / 3.0));
+}
+
 // A cell's paces are what the time terms add to the Jacobian's diagonal: its volume over the pseudo time step and over
 // the physical one, and for each turbulence variable, all that is local. `drags` are the pseudo parts alone.
 // Where an explicit step would change a cell severalfold, its pseudo step is cut until it would not: only short steps
@@ -15,13 +34,14 @@ KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const in
         const Unknowns state = load_full_state(records_from(bases, STATE_RECORD, cell));
         const real density = state.flow.density;
         const real volume = load(volumes + cell);
-        const real stiffness = volume > ZERO ? volume / load(local_steps + cell) : ZERO;
+        const real explicit_stiffness = volume > ZERO ? volume / load(local_steps + cell) : ZERO;
+        const real stiffness = smaller(explicit_stiffness, round_stiffness(gas, state.flow, volume));
         const Primitive residual = load_unknowns(gas, records_at(residuals, unknowns_length(gas), rows + cell, 0)).flow;
         const Conserved excess = conserved(residual.density, residual.velocity, residual.pressure);
         const real violence =
-            volume > ZERO ? relative_change_squared(gas, state.flow, excess) / square(stiffness) : ZERO;
-        const real pseudo = stiffness * fma(splat(stepping.violence_drag), violence / (ONE + sqrt(violence)),
-                                            splat(stepping.inverse_cfl));
+            volume > ZERO ? violence_squared(gas, state.flow, excess) / square(explicit_stiffness) : ZERO;
+        const real pseudo = fma(stepping.violence_drag * explicit_stiffness, violence / (ONE + sqrt(violence)),
+                                stepping.inverse_cfl * stiffness);
         const real physical = volume * stepping.new_weight;
         Two slope = two(ZERO, ZERO);
         if (OPTION(gas, loose) > 0)
@@ -37,7 +57,7 @@ KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const in
         store_four(records_at(paces, PACE_RECORD, rows + cell, 0), 0, pace);
         store_vector(drags + packed(cell, 3), vector(pseudo, drag.a, drag.b));
 
-        // Each equation is weighed by the relative change that its imbalance would make in one explicit step.
+        // Each equation is weighed by the relative change that its imbalance would make in a step at a CFL number of 1.
         const Unknowns scales = scales_of(gas, state);
         const real mass = volume > ZERO ? ONE / (density * (stiffness + physical)) : ZERO;
         const real momentum = mass / scales.flow.velocity.x;

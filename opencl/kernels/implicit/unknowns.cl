@@ -59,7 +59,7 @@ INLINE Conserved pseudo_change(Model gas, Primitive q, Primitive change) {
 
 // The size of a change in each unknown that matters.
 INLINE Unknowns scales_of(Model gas, Unknowns state) {
-    const real speed_squared = pseudo_sound_squared(gas, state.flow);
+    const real speed_squared = pseudo_sound_squared(gas, state.flow) + inner(state.flow.velocity, state.flow.velocity);
     const real speed = sqrt(speed_squared);
     const Unknowns scales = {
         primitive(state.flow.density, vector(speed, speed, speed), state.flow.density * speed_squared),

@@ -8,21 +8,34 @@ INLINE real allowed_share(real change, real scale, scalar most_fall, scalar most
     return limit / larger(fabs(change), limit);
 }
 
+// A falling pressure is clipped by itself: in a near vacuum it would otherwise hold all of the cell's change up. It
+// stops at a Mach number of some hundreds, beyond which it would be lost in the kinetic energy's round-off.
+INLINE real clipped_fall(Primitive q, real change) {
+    const real least = larger(0.7 * q.pressure, 1e-5 * q.density * inner(q.velocity, q.velocity));
+    return larger(change, smaller(least - q.pressure, ZERO));
+}
+
+INLINE real allowed_flow_share(Primitive q, Primitive scales, Primitive change) {
+    const real speed = sqrt(inner(change.velocity, change.velocity));
+    const real impact = fma(q.density, inner(q.velocity, q.velocity), q.pressure);
+    return smaller(
+        smaller(allowed_share(change.density, q.density, 0.3, 0.5), allowed_share(change.pressure, impact, 0.5, 0.5)),
+        allowed_share(speed, scales.velocity.x, 0.5, 0.5));
+}
+
 // state <- base + share * change. With `is_limited`, a cell takes no more of it than leaves it physical and near.
 KERNEL void displace(Range range, Model gas, GLOBAL const int* rows, GLOBAL scalar* bases, GLOBAL scalar* states,
-                     GLOBAL scalar* changes, scalar share, int is_limited) {
+                     GLOBAL scalar* changes, scalar share, scalar eddy_share, int is_limited) {
     if (OPTION(gas, dense) == 0) return;
     FOR_EACH (cell, range) {
         const Unknowns base = load_full_state(records_from(bases, STATE_RECORD, cell));
         const Unknowns full = load_unknowns(gas, records_at(changes, unknowns_length(gas), rows + cell, 0));
         Primitive change = primitive_times(splat(share), full.flow);
-        Two eddy = two(share * full.eddies.a, share * full.eddies.b);
+        Two eddy = two(eddy_share * full.eddies.a, eddy_share * full.eddies.b);
         if (is_limited) {
             const Unknowns scales = scales_of(gas, base);
-            const real speed = sqrt(inner(change.velocity, change.velocity));
-            const real flow_share = smaller(smaller(allowed_share(change.density, base.flow.density, 0.3, 0.5),
-                                                    allowed_share(change.pressure, base.flow.pressure, 0.3, 0.5)),
-                                            allowed_share(speed, scales.flow.velocity.x, 0.5, 0.5));
+            change.pressure = clipped_fall(base.flow, change.pressure);
+            const real flow_share = allowed_flow_share(base.flow, scales.flow, change);
             change = primitive_times(flow_share, change);
             real room = scales.eddies.a;
             if (IS_SST(gas)) room = eddy.a < ZERO ? larger(base.eddies.a, splat(1e-100)) : room;

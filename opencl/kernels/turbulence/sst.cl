@@ -11,6 +11,8 @@
 #define SST_BETA_2 0.0828
 #define SST_SIGMA_OMEGA_1 0.5
 #define SST_SIGMA_OMEGA_2 0.856
+#define SST_FAINT_RATIO 0.3      // of eddy viscosity to viscosity
+#define SST_MOST_CROSS_SINK 0.3  // over density * omega^2
 #define SST_GAMMA(beta, sigma) (beta / SST_BETA_STAR - sigma * KARMAN * KARMAN / SST_ROOT_BETA_STAR)
 
 INLINE real sst_blended(real f1, scalar inner_value, scalar outer_value) {
@@ -27,8 +29,10 @@ INLINE Closure sst_closure(EddyCell cell, Two values) {
     const real turbulent = sqrt(k) / (SST_BETA_STAR * omega * cell.wall_distance);
     const real viscous = 500.0 * cell.viscosity / (cell.density * distance_squared * omega);
     const real cross = larger(sst_cross_diffusion(cell, omega), 1e-20 * cell.density * square(omega));
+    // In laminar flow, F1 would otherwise switch on the shape of a k that is too faint to matter.
+    const real energy = fma(cell.density, k, SST_FAINT_RATIO * cell.viscosity * omega);
     const real argument =
-        smaller(larger(turbulent, viscous), 4.0 * SST_SIGMA_OMEGA_2 * cell.density * k / (cross * distance_squared));
+        smaller(larger(turbulent, viscous), 4.0 * SST_SIGMA_OMEGA_2 * energy / (cross * distance_squared));
     const real f2 = hyperbolic_tangent(square(larger(2.0 * turbulent, viscous)));
     const Closure closure = {cell.density * SST_A1 * k / larger(SST_A1 * omega, cell.vorticity * f2),
                              hyperbolic_tangent(square(square(argument)))};
@@ -50,8 +54,11 @@ INLINE Two sst_sources(EddyCell cell, Two values) {
     const real resolved = gamma * cell.density * cell.strain_squared;
     const real logarithmic = beta * cell.wall_stress / square(SST_ROOT_BETA_STAR * KARMAN * cell.wall_distance);
     const real omega_production = fma(cell.wall_weight, logarithmic - resolved, resolved);
-    return two(production - dissipation,
-               omega_production - beta * cell.density * square(omega) + (ONE - f1) * sst_cross_diffusion(cell, omega));
+
+    // A sink that grows as omega falls could empty a cell.
+    const real inertia = cell.density * square(omega);
+    const real cross = larger(sst_cross_diffusion(cell, omega), -SST_MOST_CROSS_SINK * inertia);
+    return two(production - dissipation, omega_production - beta * inertia + (ONE - f1) * cross);
 }
 
 INLINE Two sst_diffusivities(EddySide mean) {
