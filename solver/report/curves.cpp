@@ -61,6 +61,19 @@ std::string_view take_cell(std::string_view& line) {
     return cell;
 }
 
+// Undoes csv_text().
+std::string take_name(std::string_view& line) {
+    std::string name;
+    while (line.starts_with('"')) {
+        const std::size_t end = std::min(line.find('"', 1), line.size());
+        name += line.substr(1, end - 1);
+        line.remove_prefix(std::min(end + 1, line.size()));
+        if (line.starts_with('"')) name += '"';
+    }
+    name += take_cell(line);
+    return name.starts_with('\'') && name.find_first_of("=+-@") == 1 ? name.substr(1) : name;
+}
+
 double number_in(std::string_view cell) {
     double value = NAN;
     std::from_chars(cell.data(), cell.data() + cell.size(), value);
@@ -75,8 +88,7 @@ std::vector<Curve> read_curves(const std::filesystem::path& path, std::size_t mo
     std::getline(file, text);
     std::string_view line = text;
     std::vector<Curve> curves;
-    for (take_cell(line); !line.empty() && curves.size() < most_columns;)
-        curves.push_back({std::string(take_cell(line))});
+    for (take_cell(line); !line.empty() && curves.size() < most_columns;) curves.push_back({take_name(line)});
     std::vector<Envelope> envelopes(curves.size());
     while (std::getline(file, text) && !file.eof()) {
         line = text;

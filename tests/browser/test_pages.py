@@ -4,15 +4,26 @@ import subprocess
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from matplotlib.image import imread
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkIOImage import vtkPNGReader
 
 from cases import EULER, box, busy_duct, everywhere, periodic, stream
 from meshes import block
 from program import BORA, Workspace, call
 
 MARKUP = "</script><img src=x onerror=document.write(1)>"
+
+
+def read_image(path: Path) -> Any:
+    """Red, green and blue from 0 to 1, with the top row first."""
+    reader = vtkPNGReader()
+    reader.SetFileName(str(path))
+    reader.Update()
+    width, height, _ = reader.GetOutput().GetDimensions()
+    return vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars()).reshape(height, width, -1)[::-1, :, :3] / 255
 
 
 class Page(HTMLParser):
@@ -32,7 +43,7 @@ class Page(HTMLParser):
         assert [line for line in process.stderr.splitlines() if "CONSOLE" in line] == []
         assert '<body data-state="drawn">' in process.stdout
         self.feed(process.stdout)
-        self.pixels = imread(screenshot)[:, :, :3]
+        self.pixels = read_image(screenshot)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.tags.append(tag)
@@ -48,8 +59,8 @@ class Page(HTMLParser):
 def test_field_is_painted_where_it_lies(bora: Workspace) -> None:
     """The speed rises with x, so the picture's brightness must rise to the right, and not change with height."""
     mesh = block("quadrilaterals", 40, 20).mapped(lambda x, y, z: (2 * x, y, z))
-    results = bora.run(EULER | everywhere("slip") | {"mesh.file": replace(mesh, boundaries={MARKUP: mesh.boundaries["xmin"]}),
-                                                     "initial.velocity": ["x", 0], "time.steps": 0})
+    mesh = replace(mesh, boundaries={MARKUP: mesh.boundaries["xmin"]})
+    results = bora.run(EULER | everywhere("slip") | {"mesh.file": mesh, "initial.velocity": ["x", 0], "time.steps": 0})
     page = Page(results.folder / "report.html", "flat")
     brightness = page.pixels[220:660, 120:1120] @ [0.3, 0.6, 0.1]
     assert np.ptp(brightness, axis=0).max() < 0.1 and np.all(np.diff(brightness[100, ::100]) > 0.02)
@@ -65,9 +76,11 @@ def test_sound(bora: Workspace) -> None:
     results = bora.run(EULER | stream(0) | everywhere("nonreflecting") | {
         "mesh.box": {"cells": [48, 48], "lower": [-3, -3], "upper": [3, 3]}, "time.end": 30, "probes.near": [1, 0],
         "source": [{"force": ["1e-3*exp(-9*(x^2 + y^2))", 0], "signal": "sin(4*t)"}],
-        "acoustics": {"surface": {"lower": [-2, -2], "upper": [2, 2]}, "start": 12, "observers": {"far": [9, 0]}, ARCS}})
+        "acoustics": {"surface": {"lower": [-2, -2], "upper": [2, 2]}, "start": 12, "observers": {"far off": [9, 0]},
+                      "arcs": {"ring": {"radius": 6}}}})
     page = Page(results.folder / "report.html", "sound")
     assert page.headings >= {"Sound at the observers", "Spectra at the observers", "Directivity"}
+    assert ("td", "far off") in page.texts and ("td", "ring.0") not in page.texts
 
 
 def test_report_of_a_run_without_results_yet(bora: Workspace) -> None:

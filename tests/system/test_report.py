@@ -83,5 +83,13 @@ def test_names_cannot_end_the_script(bora: Workspace) -> None:
     assert "<!--" not in (results.folder / "report.html").read_text()
 
 
+def test_columns_keep_their_names(bora: Workspace) -> None:
+    folder = bora.run(LINEAR | box([2, 2]) | {"probes": {"a b": [0.2, 0.2], "=c": [0.7, 0.7]}}).folder
+    assert {"a b.pressure", "=c.pressure"} <= {curve["name"] for curve in data_of(folder)["tables"]["probes"]}
+    (folder / "devices.csv").write_text('step,"a, ""b""",c\n0,1,2\n')
+    call("report", folder)
+    assert [curve["name"] for curve in data_of(folder)["tables"]["devices"]] == ['a, "b"', "c"]
+
+
 def test_folder_without_a_run(tmp_path: Path) -> None:
     assert "history.csv" in call("report", tmp_path, status=2)

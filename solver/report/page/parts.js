@@ -45,15 +45,23 @@ function addChoice(controls, names, first, onChoice) {
     select.onchange();
 }
 
+// Chart.js's own logarithmic ticks are crowded, and may lie outside the axis.
+function setLogarithmicTicks(scale) {
+    const [low, high] = [Math.floor(Math.log10(scale.min)), Math.ceil(Math.log10(scale.max))];
+    const powers = Array.from({length: high - low + 1}, (_, i) => low + i);
+    const factors = high - low > 4 ? [1] : scale.max > 10 * scale.min ? [1, 2, 5] : [1, 2, 3, 4, 5, 6, 8];
+    const values = powers.flatMap(power => factors.map(factor => Number(`${factor}e${power}`)));
+    scale.ticks = values.filter(value => value >= scale.min && value <= scale.max).map(value => ({value}));
+}
+
 function axis(title, {logarithmic = false, ...others} = {}) {
     const label = (value, i, ticks) => {
         const step = ticks.length > 1 ? Math.abs(ticks[1].value - ticks[0].value) : 0;
-        if (!logarithmic) return shown(value, Math.min(15, 3 + Math.max(0, Math.ceil(Math.log10(Math.abs(value / step) || 1)))));
-        const isPower = Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
-        return isPower || ticks.length < 12 ? shown(value, 2) : null;
+        return shown(value, Math.min(15, 3 + Math.max(0, Math.ceil(Math.log10(Math.abs(value / step) || 1)))));
     };
     return {type: logarithmic ? "logarithmic" : "linear", title: {display: true, text: title},
-            ticks: {callback: label, maxRotation: 0, includeBounds: false}, ...others};
+            ticks: {callback: label, maxRotation: 0, includeBounds: false},
+            afterBuildTicks: logarithmic ? setLogarithmicTicks : undefined, ...others};
 }
 
 // `views` maps a name to {curves, x, y, style}; a list chooses among several.

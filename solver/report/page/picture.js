@@ -14,7 +14,9 @@ class Picture {
             `${data.snapshot}${this.thinned ? "; the smallest cells are merged" : ""}`, "note");
         this.frame(this.isFlat);
         const names = this.fields.map(field => field.name);
-        addChoice(controls, names, ["cp", "mach", "velocity"].find(name => names.includes(name)), name => {
+        const telling = [...(data.directivity ? ["pressure"] : []), ...(/^gravity =/m.test(data.settings) ? ["temperature"] : []),
+                         "cp", "mach", "velocity"];
+        addChoice(controls, names, telling.find(name => names.includes(name)), name => {
             this.field = this.fields.find(field => field.name === name);
             this.steps = decode(this.field.steps, Uint16Array);
             this.draw();
@@ -23,7 +25,7 @@ class Picture {
         button("+", () => this.scale *= 1.6);
         button("−", () => this.scale /= 1.6);
         button("All", () => this.frame(false));
-        if (this.isFlat) button("Walls", () => this.frame(true));
+        if (this.isFlat && data.walls.length > 0) button("Walls", () => this.frame(true));
         button("Cells", () => this.showsCells = !this.showsCells);
         this.readout = add(controls, "span", "", "note");
         this.listen();

@@ -68,36 +68,52 @@ function addWalls(curves) {
     addPlot(`Wall friction${place}`, eachAlone(friction, axis("x"), y, DOTS));
 }
 
-function addSound() {
-    const units = name => ({spl: "level, dB", psd: "Pa²/Hz"}[name] ?? name);
-    const positive = list => curvesOf(list).map(({name, points}) => ({name, points: points.filter(point => point.x > 0)}));
-    const frequency = axis("frequency, Hz", {logarithmic: true, bounds: "data"});
-    addPlot("Sound at the observers", byQuantity(curvesOf(data.tables.observers), axis("time")));
-    addPlot("Spectra at the observers", byQuantity(positive(data.tables.spectra), frequency, units), "spl");
-    addPlot("Spectra at the probes", byQuantity(positive(data.tables.probe_spectra), frequency, units), "spl");
+// The rows of directivity.csv. Only its first two cells, the name and the group, may be quoted.
+function readObservers() {
+    const cellsOf = line => Array.from(line.matchAll(/(?:^|,)(?:"((?:[^"]|"")*)"|([^,]*))/g),
+        match => (match[1]?.replaceAll('""', '"') ?? match[2]).replace(/^'(?=[=+@-])/, ""));
+    const [header, ...rows] = data.directivity.trim().split("\n").map(cellsOf);
+    return rows.map(row => Object.fromEntries(header.map((name, i) => [name, row[i]])));
+}
 
-    const [header, ...rows] = data.directivity.trim().split("\n").map(line => line.split(","));
-    const cell = (row, name) => row[header.indexOf(name)];
-    const groups = [...new Set(rows.map(row => cell(row, "group")))].filter(group => group);
-    addPlot("Directivity", new Map(["oaspl", "oaspl_a"].map(level => [level, {
-        x: axis("angle, degrees"), y: axis("overall level, dB"), style: {pointRadius: 2},
-        curves: groups.map(name => ({name, points: rows.filter(row => cell(row, "group") === name)
-            .map(row => ({x: parseFloat(cell(row, "angle")), y: parseFloat(cell(row, level))}))}))}])));
+// `isShown` tells the observers that get curves of their own.
+function addSound(isShown) {
+    const units = name => ({spl: "level, dB", psd: "Pa²/Hz"}[name] ?? name);
+    const chosen = list => list.filter(({name}) => isShown(name.slice(0, name.lastIndexOf("."))));
+    const frequency = axis("frequency, Hz", {logarithmic: true, bounds: "data"});
+    addPlot("Sound at the observers", byQuantity(curvesOf(chosen(data.tables.observers)), axis("time")));
+    addPlot("Spectra at the observers", byQuantity(curvesOf(chosen(data.tables.spectra)), frequency, units), "spl");
+    addPlot("Spectra at the probes", byQuantity(curvesOf(data.tables.probe_spectra), frequency, units), "spl");
+}
+
+// A direction of silence would dwarf the rest.
+function addDirectivity(members) {
+    const DEPTH = 40;
+    const groups = [...new Set(members.map(member => member.group))];
+    addPlot("Directivity", new Map(["oaspl", "oaspl_a"].map(level => {
+        const heard = members.filter(member => member[level] !== "");
+        const lowest = heard.reduce((it, member) => Math.max(it, member[level] - DEPTH), -Infinity);
+        const limits = heard.some(member => member[level] < lowest) ? {min: lowest} : {};
+        const curves = groups.map(name => ({name, points: heard.filter(member => member.group === name)
+            .map(member => ({x: Number(member.angle), y: Number(member[level])}))}));
+        return [level, {curves: curves.filter(curve => curve.points.length > 0), style: {pointRadius: 2},
+                        x: axis("angle, degrees"), y: axis("overall level, dB", limits)}];
+    })));
 }
 
 function addDevices(curves, lastStep) {
-    if (curves.length === 0) return;
+    if (curves.length < 2) return;
     const total = i => curves.reduce((sum, curve) => sum + curve.points[i].y, 0);
     const shares = curves.map(({name, points}) => {
         const percent = points.map(({x, y}, i) => ({x, y: 100 * y / total(i)}));
-        return {name, points: [...percent, {x: lastStep, y: percent.at(-1).y}]};
+        return {name, points: lastStep > percent.at(-1).x ? [...percent, {x: lastStep, y: percent.at(-1).y}] : percent};
     });
-    addPlot("Devices", new Map([["", {curves: shares, x: axis("step"), style: {stepped: "before"},
-        y: axis(shares.length > 1 ? "share of the cells, %" : `share of ${shares[0].name}, %`, {min: 0, grace: "5%"})}]]));
+    addPlot("Devices", new Map([["", {curves: shares, x: axis("step", {bounds: "data"}), style: {stepped: "before", fill: "stack"},
+                                      y: axis("share of the cells, %", {min: 0, max: 100, stacked: true})}]]));
 }
 
-function addEntries(title, entries) {
-    const rows = Object.entries(entries ?? {});
+function addEntries(title, entries, isShown = () => true) {
+    const rows = Object.entries(entries ?? {}).filter(([name]) => isShown(name));
     const columns = [...new Set(rows.flatMap(row => Object.keys(row[1])))].filter(name => !name.endsWith("_force"));
     addTable(title, ["", ...columns], rows.slice(0, 100).map(([name, entry]) => [name, ...columns.map(column => entry[column])]));
 }
@@ -107,22 +123,30 @@ function showRun({summary}) {
     const last = name => history.find(curve => curve.name === name)?.points.at(-1);
     const steps = summary.steps ?? last("time")?.x;
     const seconds = summary.performance?.seconds?.total;
+    const devices = curvesOf(data.tables.devices);
     addHeader([["Status", summary.status ?? "running, or killed"], ["Cells", summary.cells], ["Steps", steps],
                ["Time", last("time")?.y === steps ? undefined : last("time")?.y],
                ...["cl", "cd", "cm"].map(name => [name, last(name)?.y]),
-               ["Wall time", seconds === undefined ? undefined : `${shown(seconds, 3)} s`]], summary.failure);
+               ["Wall time", seconds === undefined ? undefined : `${shown(seconds, 3)} s`],
+               devices.length === 1 ? ["Device", devices[0].name] : ["Devices", devices.length || undefined]], summary.failure);
     data.pictures.forEach(source => new Picture(source));
     if (data.pictures.length === 0) {
-        add(addSection("Field", "wide").section, "div", "There is no snapshot yet. output.snapshot_steps writes them during a run.", "note");
+        add(addSection("Field", "wide").section, "div", "There is no snapshot. A run with output.volume writes one at its end, and more with output.snapshot_steps.", "note");
     }
     addHistories(history);
     addWalls(curvesOf(data.walls));
-    addSound();
-    addDevices(curvesOf(data.tables.devices), steps);
+    // An arc or a sphere shows as its directivity, unless there are no other observers.
+    const observers = readObservers();
+    const members = observers.filter(observer => observer.group);
+    const hidden = new Set(members.length < observers.length ? members.map(member => member.name) : []);
+    addSound(name => !hidden.has(name));
+    addDirectivity(members);
+    addDevices(devices, steps);
     addEntries("Boundaries", summary.boundaries);
     addEntries("Probes", summary.probes);
-    addEntries("Observers", summary.observers);
-    add(addSection(`Settings (Bora ${data.version})`, "wide").section, "pre", data.settings);
+    addEntries("Observers", summary.observers, name => !hidden.has(name));
+    const settings = add(addSection(`Settings (Bora ${data.version})`, "wide").section, "div", "", "settings");
+    data.settings.split("\n\n").forEach(table => add(settings, "pre", table));
 }
 
 function showSweep({key, rows, folders}) {
