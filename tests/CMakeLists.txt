@@ -14,7 +14,7 @@ set_tests_properties(unit unit_on_three_ranks PROPERTIES
 
 # ./dev fuzz and ./dev package build these two, which are listed here so that the linters know their flags.
 add_executable(mesh_fuzzer EXCLUDE_FROM_ALL fuzz/mesh_fuzzer.cpp)
-target_link_libraries(mesh_fuzzer PRIVATE bora_mesh_io)
+target_link_libraries(mesh_fuzzer PRIVATE bora_mesh_io bora::cgns)
 target_link_options(mesh_fuzzer PRIVATE -fsanitize=fuzzer)
 configure_file(../solver/api/bora.hpp include/bora/bora.hpp COPYONLY)
 add_library(library_example OBJECT EXCLUDE_FROM_ALL ../packaging/example/step_a_case.cpp)

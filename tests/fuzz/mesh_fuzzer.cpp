@@ -1,15 +1,17 @@
 // For libFuzzer: any bytes must give a mesh or an InputError. The first line names the file. For a polyMesh it is
-// a.foam, and a line of five dashes separates the five files.
+// a.foam, and a line of five dashes separates the five files. For a.cgns, the rest describes a CgnsTree.
 #include <array>
 #include <fstream>
 
 #include "mesh_io/mesh.hpp"
 #include "support/cache_folder.hpp"
 #include "support/mpi_session.hpp"
+#include "tests/fuzz/cgns_tree.hpp"
 
 namespace {
 
-constexpr std::array names{"a.su2", "a.msh", "a.ugrid", "a.b8.ugrid", "a.lr4.ugrid", "a.lb8l.ugrid", "a.foam"};
+constexpr std::array names{"a.su2",       "a.msh",        "a.ugrid", "a.b8.ugrid",
+                           "a.lr4.ugrid", "a.lb8l.ugrid", "a.foam",  "a.cgns"};
 
 std::string_view take_until(std::string_view& text, std::string_view separator) {
     const std::string_view taken = text.substr(0, text.find(separator));
@@ -31,7 +33,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     if (name == "a.foam") {
         for (const char* part : {"points", "faces", "owner", "neighbour", "boundary"}) write(part);
     }
-    write(name);
+    if (name == "a.cgns") {
+        CgnsTree tree(folder / name);
+        while (!text.empty()) tree.add(std::istringstream(std::string(take_until(text, "\n"))));
+    } else {
+        write(name);
+    }
     write("a.mapbc");
     try {
         bora::load_mesh(bora::Communicator(), {.source = folder / name});
