@@ -15,7 +15,7 @@ try() {
     test -s result/report.html
     cp --no-clobber result/history.csv first.csv || true
     cmp result/history.csv first.csv
-    echo "$prefix runs its example${*:+ under $1}"
+    echo "$prefix runs its example${*:+ under $*}"
 }
 
 cmake --install "$build" --prefix installed >/dev/null
@@ -25,7 +25,9 @@ try deb/usr
 mkdir "a tarball"
 tar -C "a tarball" --strip-components 1 -xf "$packages"/bora-*.tar.gz
 try "a tarball"
-try "a tarball" "a tarball/bin/mpirun" --oversubscribe -np 2
+mkdir bare
+ln -s "$(command -v readlink)" bare
+try "a tarball" env PATH="$work/bare" "a tarball/bin/mpirun" --oversubscribe -np 2
 
 cmake -S installed/share/bora/library-example -B example -DCMAKE_PREFIX_PATH="$work/installed" >/dev/null
 cmake --build example >/dev/null
