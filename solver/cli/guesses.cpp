@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "mesh_io/formats/mesh_path.hpp"
+#include "mesh_io/mirror_planes.hpp"
 
 namespace bora {
 namespace {
@@ -82,6 +83,15 @@ Guess guess(const std::string& name, const std::string& kind, const Patch& patch
     return named ? Guess{*named, "by its name"} : told_by_place(patch, survey);
 }
 
+// Other codes let a symmetry condition stand for a slip wall. Every rank comes to the same answer.
+bool is_curved(const Communicator& world, const Mesh& mesh, Index boundary) {
+    try {
+        return find_mirror_planes(world, mesh, boundary).empty();
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 void close_duct(std::vector<Guess>& guesses) {
     const auto has = [&](Type type) {
         return std::ranges::any_of(guesses,
@@ -123,9 +133,11 @@ SurveyedMesh survey_mesh(const Communicator& world, const std::filesystem::path&
     const Mesh& mesh = survey.mesh;
     survey.quality =
         measure_quality(world, gather_rank_mesh(world, mesh, std::vector(mesh.shapes.size(), world.rank())));
-    for (std::size_t i = 0; i < mesh.boundaries.size(); ++i) {
+    for (Index i = 0; i < count_of(mesh.boundaries); ++i) {
         const std::string& name = mesh.boundaries[i].name;
-        survey.boundaries.push_back(guess(name, kinds[name], survey.quality.boundaries[i], survey));
+        Guess& found = survey.boundaries.emplace_back(guess(name, kinds[name], survey.quality.boundaries[i], survey));
+        if (found.type == Type::symmetry && is_curved(world, mesh, i))
+            found = {Type::slip, "it is too curved for a plane of symmetry"};
     }
     close_duct(survey.boundaries);
     pair_periodic(survey.boundaries, survey.quality.boundaries);

@@ -53,6 +53,10 @@ def test_guesses_from_the_files_own_types(bora: Workspace) -> None:
     assert case["reference"]["lift_axis"] == "y"
 
 
+def test_curved_symmetry_becomes_slip(bora: Workspace) -> None:
+    assert types(guess(bora, renamed(ring(3, 16, 4), xmin="sym"))) == {"sym": "slip", "xmax": "farfield"}
+
+
 def test_init_replaces_nothing_unasked(bora: Workspace) -> None:
     target = bora.write("precious", ".toml")
     assert "--force" in call("init", bora.write(su2_text(ring(2, 8, 3)), ".su2"), "--out", target, status=2)
@@ -71,7 +75,8 @@ def test_quality_of_two_cells(bora: Workspace) -> None:
 
 
 def test_expected_y_plus_is_that_of_blasius(bora: Workspace) -> None:
-    case = viscous(1e-4) | box([4, 5]) | stream(0.1) | everywhere("farfield") | {"boundary.ymin.type": "wall", "time.steps": 1}
+    case = viscous(1e-4) | box([4, 5]) | stream(0.1) | everywhere("farfield") | {
+        "boundary.ymin.type": "wall", "time.steps": 1}
     report = json.loads(call("check", bora.case_file(case), "--json"))
     reynolds = 0.1 * 1.4**0.5 / 1e-4
     assert report["boundaries"]["ymin"]["y_plus"]["mean"] == approx(0.1 * 0.332**0.5 * reynolds**0.75)
