@@ -53,7 +53,8 @@ def foam_files(mesh: FaceMesh, label_bits: int = 0, kinds: dict[str, str] | None
     return {
         "points": header("vectorField") + listed([np.array(point, "<f8").tobytes() if label_bits else b"(%r %r %r)\n"
                                                   % tuple(point) for point in mesh.points.tolist()]),
-        "faces": header("faceCompactList") + compact if label_bits else header("faceList") + listed([*map(labels, rows)]),
+        "faces": (header("faceCompactList") + compact if label_bits
+                  else header("faceList") + listed([*map(labels, rows)])),
         "owner": header("labelList") + labels([face.owner for face in mesh.faces]),
         "neighbour": header("labelList") + labels([face.neighbour for face in mesh.faces if not face.boundary]),
         "boundary": header("polyBoundaryMesh") + listed([
@@ -82,7 +83,8 @@ def ugrid_bytes(mesh: Mesh, flavour: str = "") -> bytes:
     if mesh.dimension == 2:
         records += [[np.array([len(tagged)])], [np.array([(a + 1, b + 1, tag) for (a, b), tag in tagged])]]
     if not flavour:
-        return "".join(f"{value!r}\n" for record in records for part in record for value in part.ravel().tolist()).encode()
+        values = (value for record in records for part in record for value in part.ravel().tolist())
+        return "".join(f"{value!r}\n" for value in values).encode()
     order = "<" if flavour.startswith("l") else ">"
     sizes = {"i": "8" if flavour.endswith("l") else "4", "f": flavour.strip("lbr")}
     bodies = [b"".join(part.astype(order + part.dtype.kind + sizes[part.dtype.kind]).tobytes() for part in record)

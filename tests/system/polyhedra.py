@@ -95,7 +95,7 @@ def merged_in_pairs(mesh: Mesh) -> FaceMesh:
 
 
 def honeycomb(count: int, jitter: float = 0.0) -> FaceMesh:
-    """Truncated octahedra, of 6 squares and 8 hexagons, with period 1. Nodes move at random, by up to `jitter` spacings.
+    """Truncated octahedra, of 6 squares and 8 hexagons, with period 1. Nodes stray by up to `jitter` spacings.
 
     A boundary is named after the period that lies beyond it: "p0m" is one ahead in x and one back in z.
     """

@@ -102,8 +102,8 @@ def test_wrong_number_in_cgns_is_refused_or_harmless(bora: Workspace, layout: st
 
 
 def case_with(line: str) -> Callable[[Workspace], Path]:
-    return lambda bora: bora.write(bora.case_file(EULER | box([2, 2]) | everywhere("slip") | {"time.steps": 1}).read_text()
-                                   + line + "\n", ".toml")
+    case = EULER | box([2, 2]) | everywhere("slip") | {"time.steps": 1}
+    return lambda bora: bora.write(bora.case_file(case).read_text() + line + "\n", ".toml")
 
 
 def mesh_with(form: str, name: str, old: bytes, new: bytes) -> Callable[[Workspace], Path]:

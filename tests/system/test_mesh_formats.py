@@ -97,7 +97,8 @@ def test_wall_between_cells_that_share_their_nodes(bora: Workspace, form: str) -
     else:
         faces = [Face(middle.nodes, 0, -1, "left"), Face(middle.nodes[::-1], 1, -1, "right"), *outer]
         path = write_folder(bora.new_path("polyMesh"), foam_files(replace(mesh, faces=faces)))
-    results = bora.run(EULER | everywhere("slip") | {"mesh.file": path, "time.steps": 5, "initial.pressure": "x<0.5?3:1"})
+    results = bora.run(EULER | everywhere("slip") | {
+        "mesh.file": path, "time.steps": 5, "initial.pressure": "x<0.5?3:1"})
     assert results.volume["pressure"] == approx([3, 1])
     assert results.summary["boundaries"]["left"]["force"][0] == approx(2 if form == "fluent" else 3)
 
@@ -183,8 +184,10 @@ def test_convert(tmp_path: Path, name: str, ranks: int) -> None:
     for ending in ("cgns", "vtu"):
         call("convert", source, tmp_path / f"b.{ending}", ranks=ranks)
     assert_read_as(tmp_path / "b.cgns", mesh)
-    for grid in [Fields(tmp_path / "b.vtu").grid] + [read_with_vtk(tmp_path / "b.cgns") for _ in range(name != "polygons")]:
-        sides = [grid.GetCell(i).GetNumberOfFaces() or grid.GetCell(i).GetNumberOfEdges() for i in range(grid.GetNumberOfCells())]
+    grids = [Fields(tmp_path / "b.vtu").grid] + ([] if name == "polygons" else [read_with_vtk(tmp_path / "b.cgns")])
+    for grid in grids:
+        cells = map(grid.GetCell, range(grid.GetNumberOfCells()))
+        sides = [cell.GetNumberOfFaces() or cell.GetNumberOfEdges() for cell in cells]
         assert sorted(sides) == sorted(map(len, mesh.cells))
 
 
@@ -200,7 +203,9 @@ def test_results_as_cgns(bora: Workspace) -> None:
     case = EULER | waves(3) | everywhere("slip") | {"mesh.file": SOLID, "time.steps": 2, "output.cgns": True}
     results = bora.run(case, ranks=2)
     grid = read_with_vtk(results.folder / "volume_000002.cgns")
-    nodes = [sorted(map(grid.GetCell(i).GetPointId, range(grid.GetCell(i).GetNumberOfPoints()))) for i in range(len(SOLID.cells))]
+    cells = map(grid.GetCell, range(len(SOLID.cells)))
+    nodes = [sorted(map(cell.GetPointId, range(cell.GetNumberOfPoints()))) for cell in cells]
     order = [nodes.index(sorted(cell)) for cell in SOLID.cells]
     for name in ("Density", "Velocity", "Pressure"):
-        np.testing.assert_array_equal(vtk_to_numpy(grid.GetCellData().GetArray(name))[order], results.volume[name.lower()])
+        values = vtk_to_numpy(grid.GetCellData().GetArray(name))
+        np.testing.assert_array_equal(values[order], results.volume[name.lower()])

@@ -11,7 +11,8 @@ from program import Case, Workspace, call
 from results import Results
 
 BUMP: Case = EULER | stream(0.3) | {
-    "mesh.file": block("quadrilaterals", 16, 6).mapped(lambda x, y, z: (3 * x, y + 0.1 * (1 - y) * 2**-(8 * x - 4)**2, z)),
+    "mesh.file": block("quadrilaterals", 16, 6).mapped(
+        lambda x, y, z: (3 * x, y + 0.1 * (1 - y) * 2**-(8 * x - 4)**2, z)),
     'boundary."*".type': "farfield", "boundary.ymin.type": "slip", "time.mode": "steady"}
 HEATED: Case = EULER | box([2, 2]) | periodic("xy") | {"time.steps": 4, "time.step": 1e-5, "probes.a": [0.3, 0.3]}
 
@@ -54,7 +55,8 @@ def test_values_stay_text_in_the_table(bora: Workspace) -> None:
     assert [row["initial.pressure"] for row in table(out)] == ["'-x+9", "max(1,2)"]
 
 
-@pytest.mark.parametrize("values, words", [("freestream.mach=0.3,fast", "freestream.mach"), ("time.steps", "KEY=a,b,c")])
+@pytest.mark.parametrize("values, words", [
+    ("freestream.mach=0.3,fast", "freestream.mach"), ("time.steps", "KEY=a,b,c")])
 def test_bad_values_are_found_before_the_first_run(bora: Workspace, values: str, words: str) -> None:
     out = bora.new_path("sweep")
     assert words in call("sweep", bora.case_file(BUMP), values, "--out", out, status=2)
