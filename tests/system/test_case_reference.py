@@ -56,6 +56,7 @@ def test_every_table_has_a_section(bora: Workspace) -> None:
     assert words_offered(bora, BUSY, f"{STRANGE}=1") == inner_tables("")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section", [it for it in SECTIONS if it.defaults], ids=lambda it: str(it.tables[0]))
 def test_keys_of_a_section(bora: Workspace, section: Section) -> None:
     taken, documented = set(), set(section.defaults)
@@ -74,6 +75,7 @@ def test_no_key_in_the_code_escapes() -> None:
     assert read - documented == {"type"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key, changes", [
     *[(key, {}) for key in ["flow.equations", "flow.turbulence", "fluid.viscosity", "reference.lift_axis",
                             "boundary.NAME.type", "scheme.flux", "scheme.limiter", "scheme.dissipation", "time.mode",
