@@ -1,18 +1,18 @@
-"""The scalar product against the memory bandwidth, and the pressure solve beside hypre's BoomerAMG."""
+"""The pressure solve beside hypre's BoomerAMG."""
 import json
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from harness import BUILD, CASES, ENVIRONMENT, PROGRAM, ROOT, Effort, print_table
+from harness import BUILD, CASES, ENVIRONMENT, ROOT, Effort, print_table
 
 RANKS = 2  # Debian's hypre has no threads
 
 
-def measure(task: str, devices: str, case: Path, *settings: str, ranks: int = 1) -> list[dict[str, Any]]:
+def measure(devices: str, case: Path, *settings: str, ranks: int = 1) -> list[dict[str, Any]]:
     launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
-    words = [*launcher, str(BUILD / "bench/pressure_solve"), task, devices, str(case), *settings]
+    words = [*launcher, str(BUILD / "bench/pressure_solve"), devices, str(case), *settings]
     return [json.loads(line) for line in subprocess.check_output(words, env=ENVIRONMENT).splitlines()]
 
 
@@ -26,23 +26,13 @@ def meshed(source: Path, path: Path, **numbers: int) -> str:
     return f"mesh.file={path}"
 
 
-def products(side: int) -> None:
-    rows = [("device", "a product", "moves", "of the triad's")]
-    for device in json.loads(subprocess.check_output([PROGRAM, "devices", "--json"])):
-        result, = measure("product", device["name"], CASES / "cavity.toml", cube(side))
-        speed = result["bytes"] / result["seconds"]
-        rows.append((device["name"], f"{1e3 * result['seconds']:.1f} ms", f"{1e-9 * speed:.0f} GB/s",
-                     f"{speed / result['bandwidth']:.0%}"))
-    print_table(f"{side}^3 rows, {1e-6 * result['bytes']:.0f} MB a product", rows)
-
-
 def solves(side: int, folder: Path) -> None:
     tetrahedra = meshed(CASES / "cube.geo", folder / "tetrahedra.msh", side=side * 9 // 16, hexahedra=0)
     stretched = meshed(ROOT / "configs/channel_dns.geo", folder / "channel.msh", nx=side, ny=side, nz=side, squeeze=3)
     for title, case, mesh in (("Hexahedra", CASES / "cavity.toml", cube(side)),
                               ("Tetrahedra", CASES / "cavity.toml", tetrahedra),
                               ("Stretched hexahedra", ROOT / "configs/channel_dns.toml", stretched)):
-        results = measure("hypre", "host:1", case, mesh, ranks=RANKS)
+        results = measure("host:1", case, mesh, ranks=RANKS)
         print_table(f"{title}, from zero to 1e-6, on {RANKS} ranks", [("", "set-up", "solve", "iterations")] + [
             (each["name"], f"{1e3 * each['set_up']:.0f} ms", f"{1e3 * each['solve']:.0f} ms", each["iterations"])
             for each in results])
@@ -50,6 +40,5 @@ def solves(side: int, folder: Path) -> None:
 
 def main(effort: Effort) -> None:
     subprocess.run(["cmake", "--build", BUILD, "--target", "pressure_solve"], check=True, stdout=subprocess.DEVNULL)
-    products(effort.side * 2)
     with tempfile.TemporaryDirectory(prefix="bora-bench-") as folder:
         solves(effort.side, Path(folder))

@@ -1,5 +1,5 @@
-// pressure_solve product|bora|hypre DEVICES CASE [KEY=VALUE]...
-// Times the pressure matrix's product, or solves with it, and prints a line of JSON for each way of doing so.
+// pressure_solve DEVICES CASE [KEY=VALUE]...
+// Solves a case's pressure equation with hypre and with Bora, and prints a line of JSON for each.
 #include <HYPRE.h>
 #include <HYPRE_parcsr_ls.h>
 
@@ -7,11 +7,11 @@
 #include <numeric>
 #include <random>
 
-#include "opencl/device/bandwidth.hpp"
 #include "solver/domain/device_choice.hpp"
 #include "solver/incompressible/incompressible_solver.hpp"
 #include "solver/incompressible/pressure_matrix.hpp"
 #include "solver/poisson/poisson_solver.hpp"
+#include "solver/run/parts.hpp"
 #include "solver/run/problem.hpp"
 #include "support/mpi_session.hpp"
 
@@ -19,7 +19,7 @@ namespace bora {
 namespace {
 
 constexpr double tolerance = 1e-6;
-constexpr int solves = 4, products = 40;
+constexpr int solves = 4;
 
 template <class Work>
 double best_seconds(const Crew& crew, int rounds, Work work) {
@@ -49,18 +49,6 @@ std::vector<double> right_hand_side(const Communicator& world, Index rows) {
     const double mean = std::reduce(b.begin(), b.end()) / rows;
     for (double& value : b) value -= mean;
     return b;
-}
-
-// The bytes are those that must move: a column and a value for each neighbour, and each row's sum, x and y.
-void time_product(const Crew& crew, PressureMatrix pressure) {
-    ScalarMatrix matrix(crew, pressure.matrix, pressure.places, pressure.places, ScalarMatrix::Form::laplacian);
-    const Vector x = pressure.places.make_vector(crew), y = pressure.places.make_vector(crew);
-    const std::size_t rows = pressure.matrix.size();
-    const std::size_t bytes = 8 * (pressure.matrix.entries.values.size() - rows) + 20 * rows;
-    const double seconds = best_seconds(crew, products, [&] { matrix.apply(x, y); });
-    fmt::print(R"({{"bytes": {}, "seconds": {}, "bandwidth": {}}})"
-               "\n",
-               bytes, seconds, measure_bandwidth(*crew.devices.front()));
 }
 
 void time_own_solver(const Crew& crew, PressureMatrix pressure, const std::vector<double>& values) {
@@ -144,18 +132,17 @@ void time_hypre(const Crew& crew, const SparseRows& matrix, const std::vector<do
 void run(const std::vector<std::string>& words) {
     const Communicator world;
     Timeline timeline;
-    const auto choices = choose_devices(world, words.at(1));
-    const Problem problem = load_problem(world, words.at(2), {words.begin() + 3, words.end()});
+    const auto choices = choose_devices(world, words.at(0));
+    const Problem problem = load_problem(world, words.at(1), {words.begin() + 2, words.end()});
     const Equations equations = incompressible_equations();
-    const auto devices = open_devices(choices, equations.model(problem.settings, problem.mesh.dimension), timeline);
+    const auto devices = open_devices(choices, kernel_options(problem.settings, problem.mesh.dimension), timeline);
     Domain domain(world, problem.mesh, {devices.front().get()}, equations.needs(world, problem.mesh, problem.settings));
     domain.split_among_ranks(std::vector(world.size(), 1.0));
     domain.split_among_devices({1.0}, false);
     LiquidFlow flow(domain, problem.settings, timeline);
     PressureMatrix pressure(flow);
-    if (words[0] == "product") return time_product(flow.crew, std::move(pressure));
     const std::vector<double> b = right_hand_side(world, pressure.matrix.size());
-    if (words[0] == "hypre") time_hypre(flow.crew, pressure.matrix, b);
+    time_hypre(flow.crew, pressure.matrix, b);
     time_own_solver(flow.crew, std::move(pressure), b);
 }
 

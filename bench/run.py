@@ -3,14 +3,15 @@ import argparse
 
 import kernels
 import overlap
+import pressure
 import scaling
 import slowdown
-import spmv
 import startup
 import watching
 from harness import Effort
 
-BENCHMARKS = {module.__name__: module for module in (kernels, spmv, overlap, slowdown, scaling, startup, watching)}
+BENCHMARKS = {module.__name__: module for module in (
+    kernels, pressure, overlap, slowdown, scaling, startup, watching)}
 
 
 def main() -> None:

@@ -27,6 +27,7 @@ endfunction()
 join(opencl/kernels/prelude/opencl.cl)
 get_property(prelude GLOBAL PROPERTY program)
 set_property(GLOBAL PROPERTY program "")
+join(opencl/kernels/arguments.h)
 join(opencl/kernels/core/*.cl)
 file(GLOB folders RELATIVE ${ROOT} ${ROOT}/opencl/kernels/*)
 foreach(folder IN LISTS folders)
@@ -35,6 +36,9 @@ foreach(folder IN LISTS folders)
     endif()
 endforeach()
 get_property(kernels GLOBAL PROPERTY program)
+
+# A bare 0.5 is a double, which a program in single precision must not have.
+string(REGEX REPLACE "([^A-Za-z0-9_.])([0-9]+\\.[0-9]+(e-?[0-9]+)?|[0-9]+e-?[0-9]+)" "\\1NUMBER(\\2)" kernels "${kernels}")
 
 file(WRITE ${OUT}/host_program.cl "${kernels}")
 file(WRITE ${OUT}/opencl_program.inc "R\"KERNELS(${prelude}${kernels})KERNELS\"\n")

@@ -91,7 +91,8 @@ struct Layout {
     }
 };
 
-Layout lay_out(Slice points, Slice cells, Slice corners, Slice faces, double time, std::span<const CellField> fields) {
+Layout lay_out(Slice points, Slice cells, Slice corners, Slice faces, const VtuGrid& grid,
+               std::span<const CellField> fields) {
     Layout layout;
     layout.header = fmt::format(R"(<?xml version="1.0"?>
 <VTKFile type="UnstructuredGrid" version="1.0" byte_order="{}" header_type="UInt64">
@@ -102,7 +103,7 @@ Layout lay_out(Slice points, Slice cells, Slice corners, Slice faces, double tim
     <Piece NumberOfPoints="{}" NumberOfCells="{}">
       <Points>
 )",
-                                std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian", time,
+                                std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian", grid.time,
                                 points.total, cells.total);
     layout.add_array<double>("Float64", "Points", 3, points);
     layout.header += "      </Points>\n      <Cells>\n";
@@ -114,7 +115,13 @@ Layout lay_out(Slice points, Slice cells, Slice corners, Slice faces, double tim
         layout.add_array<GlobalIndex>("Int64", "faceoffsets", 1, cells);
     }
     layout.header += "      </Cells>\n      <CellData>\n";
-    for (const CellField& field : fields) layout.add_array<double>("Float64", field.name, field.components, cells);
+    for (const CellField& field : fields) {
+        if (grid.is_single) {
+            layout.add_array<float>("Float32", field.name, field.components, cells);
+        } else {
+            layout.add_array<double>("Float64", field.name, field.components, cells);
+        }
+    }
     layout.header += "      </CellData>\n    </Piece>\n  </UnstructuredGrid>\n  <AppendedData encoding=\"raw\">\n_";
     return layout;
 }
@@ -169,11 +176,16 @@ void write_arrays(WritableFile& file, const Layout& layout, const VtuGrid& grid,
                                    });
     }
     for (const CellField& field : fields) {
-        write_by_cell<double>(file, next_offset(), cell_count, [&](Index cell, auto& buffer) {
+        const auto append = [&](Index cell, auto& buffer) {
             for (int component = 0; component < field.components; ++component) {
                 buffer.push_back(field.value(cell, component));
             }
-        });
+        };
+        if (grid.is_single) {
+            write_by_cell<float>(file, next_offset(), cell_count, append);
+        } else {
+            write_by_cell<double>(file, next_offset(), cell_count, append);
+        }
     }
 }
 
@@ -191,7 +203,7 @@ std::function<void(WritableFile&)> plan_vtu(const Communicator& world, const Vtu
     }
     const Slice corners = slice_of(world, own_corners);
     const Slice faces = slice_of(world, own_faces);
-    const Layout layout = lay_out(points, cells, corners, faces, grid.time, fields);
+    const Layout layout = lay_out(points, cells, corners, faces, grid, fields);
     return [=, is_root = world.is_root(), fields = std::move(fields)](WritableFile& file) {
         if (is_root) write_frame(file, layout);
         write_arrays(file, layout, grid, corners, faces, fields);

@@ -18,6 +18,7 @@ struct VtuGrid {
     const Ragged<GlobalIndex>& cells;  // global point numbers, in the order of shape.hpp
     int dimension = 3;                 // of the cells: 1, 2 or 3
     double time = 0;
+    bool is_single = false;  // the precision of the fields
 };
 
 struct CellField {

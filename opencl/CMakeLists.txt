@@ -3,11 +3,13 @@ file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(joiner ${PROJECT_SOURCE_DIR}/cmake/join_kernels.cmake)
 set(join_command ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUT=${generated} -P ${joiner})
-execute_process(COMMAND ${join_command} COMMAND_ERROR_IS_FATAL ANY) # so that tools can parse the tree before a build
+if(NOT EXISTS ${generated}/host_program.cl)
+    execute_process(COMMAND ${join_command} COMMAND_ERROR_IS_FATAL ANY) # so that tools can parse the tree unbuilt
+endif()
 add_custom_command(OUTPUT ${generated}/host_program.cl ${generated}/opencl_program.inc
                    COMMAND ${join_command} DEPENDS ${kernel_files} ${joiner} COMMENT "Joining the kernels")
 
-# One copy of the host's kernels for each instruction set, best first.
+# One copy of the host's kernels for each precision and instruction set, best first.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(BORA_INSTRUCTION_SETS avx512 avx2 baseline CACHE STRING "The host's kernels to build; fewer build sooner")
     set(instruction_sets ${BORA_INSTRUCTION_SETS})
@@ -27,13 +29,17 @@ target_compile_definitions(bora_opencl PRIVATE
 target_link_libraries(bora_opencl PUBLIC bora_support PRIVATE OpenCL::OpenCL)
 
 foreach(name IN LISTS instruction_sets)
-    add_library(bora_kernels_${name} OBJECT device/host_kernels.cpp ${generated}/host_program.cl)
-    target_include_directories(bora_kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR} ${generated})
-    target_compile_definitions(bora_kernels_${name} PRIVATE INSTRUCTION_SET=${name})
-    # The kernels are C: their constants are enumerators, and several share one list of parameters.
-    target_compile_options(bora_kernels_${name} PRIVATE ${${name}_flags} -Wno-psabi -Wno-unused-parameter
-                           -Wno-deprecated-enum-enum-conversion -Wno-deprecated-anon-enum-enum-conversion)
-    target_sources(bora_opencl PRIVATE $<TARGET_OBJECTS:bora_kernels_${name}>)
+    foreach(precision IN ITEMS double single)
+        set(table ${name}_${precision})
+        add_library(bora_${table} OBJECT device/host_kernels.cpp ${generated}/host_program.cl)
+        target_include_directories(bora_${table} PRIVATE ${PROJECT_SOURCE_DIR} ${generated})
+        target_compile_definitions(bora_${table} PRIVATE TABLE=${table} SINGLE=$<STREQUAL:${precision},single>)
+        # The kernels are C: their constants are enumerators, and several share one list of parameters.
+        target_compile_options(bora_${table} PRIVATE ${${name}_flags} -Wdouble-promotion -Wno-psabi
+                               -Wno-unused-parameter -Wno-deprecated-enum-enum-conversion
+                               $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-anon-enum-enum-conversion>)
+        target_sources(bora_opencl PRIVATE $<TARGET_OBJECTS:bora_${table}>)
+    endforeach()
     string(TOUPPER BORA_HAS_${name} flag)
-    set_property(SOURCE device/host_device.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${flag})
+    target_compile_definitions(bora_opencl PRIVATE ${flag})
 endforeach()

@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import time
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,19 @@ from published import Array, read_table
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build/validation"
 DIVERGED, NOT_CONVERGED = 3, 4  # the program's exit statuses
+
+
+def example(name: str) -> dict[str, object]:
+    """The settings of a case in configs/, by dotted key."""
+    def flattened(table: dict[str, Any]) -> dict[str, object]:
+        settings: dict[str, object] = {}
+        for key, value in table.items():
+            inner = flattened(value) if isinstance(value, dict) else {"": value}
+            settings |= {f"{key}.{rest}".rstrip("."): entry for rest, entry in inner.items()}
+        return settings
+
+    settings = flattened(tomllib.loads((ROOT / f"configs/{name}.toml").read_text()))
+    return settings | {"mesh.file": ROOT / f"configs/{settings['mesh.file']}"}
 
 
 @dataclass(frozen=True)

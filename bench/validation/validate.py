@@ -2,17 +2,26 @@
 import argparse
 from pathlib import Path
 
+import cavities
+import channel_dns
 import flat_plate
+import grid_turbulence
+import modelled_channel
 import naca0012
 import onera_m6
 import rae2822
+import rossiter
+import shielding
+import taylor_green
 from runs import ROOT, Runner
 
-STUDIES = {module.__name__: module for module in (flat_plate, naca0012, rae2822, onera_m6)}
+STUDIES = {module.__name__: module for module in (
+    flat_plate, naca0012, rae2822, onera_m6, taylor_green, grid_turbulence, modelled_channel, shielding, cavities,
+    channel_dns, rossiter)}
 
 
 def main() -> None:
-    listing = "\n".join(f"{name:<16}{module.__doc__}" for name, module in STUDIES.items())
+    listing = "\n".join(f"{name:<18}{module.__doc__}" for name, module in STUDIES.items())
     parser = argparse.ArgumentParser("./dev validate", description=__doc__, epilog=listing,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA", help="the folder with meshes/, reference/ and geometry/")

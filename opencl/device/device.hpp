@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <type_traits>
 
+#include "opencl/device/argument.hpp"
 #include "opencl/device/kernel.hpp"
 #include "support/index.hpp"
 #include "support/timeline.hpp"
@@ -18,58 +18,44 @@ struct DeviceInfo {
     std::string name;
     bool is_host = false;
     bool is_cpu = false;
-    bool has_double = true;
+    bool has_double = true, has_compiler = true;
+    bool shares_memory = true;  // with the host
+    bool is_single = false;     // how it was opened
     int compute_units = 1;
     int lanes = 1;  // cells that one work item does at once
     std::uint64_t memory = 0, largest_buffer = 0;
     std::uint64_t identity = 0;  // the same on all ranks of a node that see this device
+
+    [[nodiscard]] std::size_t scalar_bytes() const { return is_single ? sizeof(float) : sizeof(double); }
+
+    // A register has room for twice as many floats.
+    [[nodiscard]] DeviceInfo in_precision(bool single) const {
+        DeviceInfo info = *this;
+        info.is_single = single;
+        if (single && lanes > 1) info.lanes *= 2;
+        return info;
+    }
 };
 
-// Memory of one device, zero at first.
-class Buffer {
-public:
-    enum class Access { read, overwrite };
-
-    Buffer() = default;
-    Buffer(const Buffer&) = delete;
-    Buffer& operator=(const Buffer&) = delete;
-    virtual ~Buffer() = default;
-
-    // Waits for the kernels launched so far.
-    virtual void* map(std::size_t offset, std::size_t bytes, Access access) = 0;
-    virtual void unmap(void* mapped) = 0;
-
-    // Points to what a kernel's parameter receives: an address, or an OpenCL handle.
-    [[nodiscard]] virtual const void* argument() const = 0;
-};
-
-// A buffer with a twin in host memory, for data that travels while kernels run. On the host the two are one.
+// A buffer for data that travels while kernels run. It is either the host's or the device's, and is copied only where
+// they share no memory. It starts as the host's.
 class Mailbox {
 public:
+    enum class Use { outbox, inbox };  // the device's
+
     Mailbox() = default;
     Mailbox(const Mailbox&) = delete;
     Mailbox& operator=(const Mailbox&) = delete;
     virtual ~Mailbox() = default;
 
     [[nodiscard]] virtual const Buffer& buffer() const = 0;
-    [[nodiscard]] virtual kernels::scalar* host_data() = 0;
+    [[nodiscard]] virtual std::byte* host_data() = 0;
 
-    // The next copy waits for the kernels launched so far, and for no later ones.
-    virtual void mark() = 0;
-    virtual void start_download() = 0;
-    virtual void start_upload() = 0;  // kernels launched after this call wait for it
+    // Neither waits. The host may use the data once the box is idle, which needs only the kernels launched so far.
+    virtual void pass_to_host() = 0;
+    virtual void pass_to_device() = 0;  // for the kernels launched after this call
     [[nodiscard]] virtual bool is_idle() = 0;
     virtual void wait() = 0;
-};
-
-// A kernel's argument: plain data or a buffer, which must outlive the call to launch().
-struct Argument {
-    const void* value;
-    std::size_t size;
-
-    Argument(const Buffer& buffer) : value(buffer.argument()), size(sizeof(void*)) {}
-    template <class T>
-    requires std::is_trivially_copyable_v<T> Argument(const T& plain) : value(&plain), size(sizeof(T)) {}
 };
 
 // One way to run the kernels. They run in the order of their launch, perhaps after launch() has returned.
@@ -82,12 +68,16 @@ public:
     virtual ~Device() = default;
 
     [[nodiscard]] virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
-    [[nodiscard]] virtual std::unique_ptr<Mailbox> allocate_mailbox(std::size_t bytes) = 0;
+    [[nodiscard]] virtual std::unique_ptr<Mailbox> allocate_mailbox(std::size_t bytes, Mailbox::Use use) = 0;
 
     // Both ends of the range are multiples of BLOCK.
     template <class... Arguments>
     void launch(Kernel kernel, IndexRange range, const Arguments&... arguments) {
-        if (!range.empty()) enqueue(kernel, range, std::array{Argument(arguments)...});
+        if (range.empty()) return;
+        std::array list{Argument(arguments)...};
+        NarrowedArguments floats;
+        for (std::size_t i = 0; info_.is_single && i < list.size(); ++i) floats.narrow(list[i]);
+        enqueue(kernel, range, list);
     }
 
     // Waits for every kernel, and brings the timeline and busy_seconds() up to date.

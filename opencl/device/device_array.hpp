@@ -8,30 +8,50 @@
 
 namespace bora {
 
-// Part of a buffer, on the host for as long as this lives. No kernel may use the buffer meanwhile.
+// Part of a buffer, on the host for as long as this lives. No kernel may use the buffer meanwhile. Where the buffer has
+// floats in the place of doubles, this is a converted copy.
 template <class T>
 class Mapped : public std::span<T> {
 public:
-    Mapped(Buffer& buffer, std::size_t first, std::size_t count, Buffer::Access access)
-        : std::span<T>(count == 0 ? nullptr : static_cast<T*>(buffer.map(first * sizeof(T), count * sizeof(T), access)),
-                       count),
-          buffer_(buffer) {}
-    Mapped(Mapped&& other) noexcept : std::span<T>(std::exchange<std::span<T>>(other, {})), buffer_(other.buffer_) {}
+    using Value = std::remove_const_t<T>;
+
+    Mapped(Buffer& buffer, std::size_t first, std::size_t count, bool is_narrow)
+        : buffer_(buffer), widened_(is_narrow ? count : 0) {
+        if (count == 0) return;
+        const std::size_t bytes = is_narrow ? sizeof(float) : sizeof(T);
+        mapped_ = buffer.map(first * bytes, count * bytes,
+                             std::is_const_v<T> ? Buffer::Access::read : Buffer::Access::overwrite);
+        std::span<T>::operator=({is_narrow ? widened_.data() : static_cast<T*>(mapped_), count});
+        if constexpr (std::is_same_v<T, const double>) std::copy_n(floats(), widened_.size(), widened_.begin());
+    }
+    Mapped(Mapped&& other) noexcept
+        : std::span<T>(other),
+          buffer_(other.buffer_),
+          mapped_(std::exchange(other.mapped_, nullptr)),
+          widened_(std::move(other.widened_)) {}
     Mapped& operator=(const Mapped&) = delete;
     ~Mapped() {
-        if (!this->empty()) buffer_.unmap(const_cast<std::remove_const_t<T>*>(this->data()));
+        if constexpr (std::is_same_v<T, double>) std::ranges::transform(widened_, floats(), narrowed);
+        if (mapped_ != nullptr) buffer_.unmap(mapped_);
     }
 
 private:
+    [[nodiscard]] float* floats() const { return static_cast<float*>(mapped_); }
+
     Buffer& buffer_;
+    void* mapped_ = nullptr;
+    std::vector<Value> widened_;
 };
 
+// An array of doubles is held in the device's precision.
 template <class T>
 class DeviceArray {
 public:
     DeviceArray() = default;
     DeviceArray(Device& device, std::size_t size)
-        : buffer_(device.allocate((size + kernels::LOOK_AHEAD) * sizeof(T))), size_(size) {}
+        : is_narrow_(std::is_same_v<T, double> && device.info().is_single),
+          buffer_(device.allocate((size + kernels::LOOK_AHEAD) * (is_narrow_ ? sizeof(float) : sizeof(T)))),
+          size_(size) {}
     DeviceArray(Device& device, std::span<const T> values) : DeviceArray(device, values.size()) {
         std::ranges::copy(values, overwrite().begin());
     }
@@ -41,13 +61,14 @@ public:
 
     [[nodiscard]] Mapped<const T> read() const { return read(0, size_); }
     [[nodiscard]] Mapped<const T> read(std::size_t first, std::size_t count) const {
-        return {*buffer_, first, count, Buffer::Access::read};
+        return {*buffer_, first, count, is_narrow_};
     }
 
     // The caller sets every element.
-    [[nodiscard]] Mapped<T> overwrite() { return {*buffer_, 0, size_, Buffer::Access::overwrite}; }
+    [[nodiscard]] Mapped<T> overwrite() { return {*buffer_, 0, size_, is_narrow_}; }
 
 private:
+    bool is_narrow_ = false;
     std::unique_ptr<Buffer> buffer_;
     std::size_t size_ = 0;
 };

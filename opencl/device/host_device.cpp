@@ -7,6 +7,8 @@
 #include <exception>
 #include <vector>
 
+#include "opencl/device/flushed_denormals.hpp"
+#include "opencl/device/host_kernel.hpp"
 #include "opencl/device/host_memory.hpp"
 #include "opencl/device/thread_throttle.hpp"
 
@@ -19,7 +21,7 @@ constexpr Index items_between_polls = 4096;
 struct InstructionSet {
     std::string_view name;
     int lanes;
-    const HostKernel* kernels;
+    const HostKernel *in_double, *in_single;
 };
 
 InstructionSet choose_instruction_set() {
@@ -27,17 +29,17 @@ InstructionSet choose_instruction_set() {
 #ifdef BORA_HAS_AVX512
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512bw")) {
-        usable.push_back({"avx512", 8, avx512::host_kernels});
+        usable.push_back({"avx512", 8, avx512_double, avx512_single});
     }
 #endif
 #ifdef BORA_HAS_AVX2
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        usable.push_back({"avx2", 4, avx2::host_kernels});
+        usable.push_back({"avx2", 4, avx2_double, avx2_single});
 #endif
 #if defined(BORA_HAS_BASELINE) && defined(__x86_64__)
-    usable.push_back({"sse2", 2, baseline::host_kernels});
+    usable.push_back({"sse2", 2, baseline_double, baseline_single});
 #elif defined(BORA_HAS_BASELINE)
-    usable.push_back({"neon", 2, baseline::host_kernels});
+    usable.push_back({"neon", 2, baseline_double, baseline_single});
 #endif
     if (usable.empty()) throw SystemError("this processor can run none of the build's BORA_INSTRUCTION_SETS");
     const char* wanted = std::getenv("BORA_SIMD");
@@ -65,12 +67,11 @@ class HostMailbox : public Mailbox {
 public:
     explicit HostMailbox(std::size_t bytes) : buffer_(bytes) {}
     [[nodiscard]] const Buffer& buffer() const override { return buffer_; }
-    [[nodiscard]] kernels::scalar* host_data() override {
-        return static_cast<kernels::scalar*>(buffer_.map(0, 0, Buffer::Access::read));
+    [[nodiscard]] std::byte* host_data() override {
+        return static_cast<std::byte*>(buffer_.map(0, 0, Buffer::Access::read));
     }
-    void mark() override {}
-    void start_download() override {}
-    void start_upload() override {}
+    void pass_to_host() override {}
+    void pass_to_device() override {}
     [[nodiscard]] bool is_idle() override { return true; }
     void wait() override {}
 
@@ -80,10 +81,12 @@ private:
 
 class HostDevice : public Device {
 public:
-    HostDevice(int threads, Timeline& timeline) : Device(describe_host(threads), timeline) {}
+    HostDevice(const DeviceInfo& description, Timeline& timeline)
+        : Device(description, timeline),
+          kernels_(description.is_single ? choose_instruction_set().in_single : choose_instruction_set().in_double) {}
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes) override { return std::make_unique<HostBuffer>(bytes); }
-    std::unique_ptr<Mailbox> allocate_mailbox(std::size_t bytes) override {
+    std::unique_ptr<Mailbox> allocate_mailbox(std::size_t bytes, Mailbox::Use /*use*/) override {
         return std::make_unique<HostMailbox>(bytes);
     }
     void finish() override {}
@@ -93,7 +96,7 @@ private:
         const HostKernel& code = kernels_[static_cast<int>(kernel)];
         values_.clear();
         for (const Argument& argument : arguments) {
-            if (code.argument_sizes[values_.size()] != argument.size) break;
+            if (code.argument_sizes[values_.size()] != argument.padded_size()) break;
             values_.push_back(argument.value);
         }
         if (values_.size() != arguments.size() || code.argument_sizes[values_.size()] != 0) {
@@ -120,6 +123,7 @@ private:
 
     // Each thread has the same share in every kernel, so it finds its data in its own cache and memory.
     void run_share(const HostKernel& code, IndexRange range, int thread, int threads) {
+        const FlushedDenormals flushed(info().is_single);
         const std::int64_t blocks = range.size() / kernels::BLOCK;
         const auto edge = [&](int i) {
             return range.first + static_cast<Index>(blocks * i / threads) * kernels::BLOCK;
@@ -127,7 +131,7 @@ private:
         const Index end = edge(thread + 1);
         const Index run = thread == 0 && poll() ? items_between_polls : range.size();
         for (Index first = edge(thread); first < end; first += run) {
-            code.run({first, std::min(first + run, end), run}, values_.data());
+            code.run(first, std::min(first + run, end), values_.data());
             if (thread != 0 || !poll() || poll_failure_) continue;
             try {
                 poll()();
@@ -137,7 +141,7 @@ private:
         }
     }
 
-    const HostKernel* kernels_ = choose_instruction_set().kernels;
+    const HostKernel* kernels_;
     ThreadThrottle throttle_{info().compute_units};
     std::vector<const void*> values_;
     std::exception_ptr poll_failure_;
@@ -158,8 +162,8 @@ DeviceInfo describe_host(int threads) {
             .largest_buffer = memory};
 }
 
-std::unique_ptr<Device> open_host_device(int threads, Timeline& timeline) {
-    return std::make_unique<HostDevice>(threads, timeline);
+std::unique_ptr<Device> open_host_device(int threads, bool is_single, Timeline& timeline) {
+    return std::make_unique<HostDevice>(describe_host(threads).in_precision(is_single), timeline);
 }
 
 }  // namespace bora

@@ -1,5 +1,5 @@
-// The kernels' text as C++. It is compiled once for each INSTRUCTION_SET.
-#if defined(__AVX2__)
+// The kernels' text as C++. It is compiled once for each instruction set and precision, into the array TABLE.
+#if defined(__x86_64__)
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -7,12 +7,12 @@
 
 #include <utility>
 
-#include "opencl/device/kernel.hpp"
+#include "opencl/device/host_kernel.hpp"
+#include "opencl/kernels/list.h"
 
-namespace bora::INSTRUCTION_SET {
+namespace bora {
 namespace {
 
-using namespace kernels;
 using std::size_t;
 
 #include "opencl/kernels/prelude/host.h"
@@ -31,14 +31,14 @@ struct Adapter<kernel> {
         kernel(range, read_as<Parameters>(arguments[i])...);
     }
 
-    static void run(Range range, const void* const* arguments) {
-        call(range, arguments, std::index_sequence_for<Parameters...>());
+    static void run(int first, int end, const void* const* arguments) {
+        call({first, end, end - first}, arguments, std::index_sequence_for<Parameters...>());
     }
 };
 
 }  // namespace
 
 #define HOST_KERNEL(name) {Adapter<name>::run, Adapter<name>::sizes},
-constinit const HostKernel host_kernels[kernel_count] = {BORA_KERNELS(HOST_KERNEL)};
+constinit const HostKernel TABLE[] = {BORA_KERNELS(HOST_KERNEL)};
 
-}  // namespace bora::INSTRUCTION_SET
+}  // namespace bora

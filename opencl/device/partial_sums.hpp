@@ -1,34 +1,31 @@
 #pragma once
 
 #include "opencl/device/device_array.hpp"
+#include "support/precise_sum.hpp"
 
 namespace bora {
 
-// The work items and results of kernels that reduce `count` values. Each block of items covers `run` of them.
-struct PartialSums {
-    Index count = 0, run = 0;
+// The work items and results of kernels that reduce `count` values; see FOR_EACH_IN_RUN.
+class PartialSums {
+public:
+    Index count;
     IndexRange items;
-    int components = 0;
+    Index run;
     DeviceArray<kernels::scalar> array;
 
-    PartialSums() = default;
+    // Each item has room for `stride` results.
+    PartialSums(Device& device, Index values, int stride);
 
-    // There are enough items to fill the device, and few to add up afterwards.
-    PartialSums(Device& device, Index values, int results)
-        : count(values),
-          run(round_up(values / (device.info().compute_units * (device.info().is_cpu ? 17 : 64)) + 1, kernels::BLOCK)),
-          items{0, round_up(values, run) / run * kernels::BLOCK},
-          components(results),
-          array(device, static_cast<std::size_t>(items.end) * results) {}
+    // Waits for the kernel, and takes its results into those of other devices. Both have an entry for each component.
+    void add_to(kernels::Reduction form, std::span<PreciseSum> sums, std::span<double> largest) const;
 
-    // Waits for the kernel, and calls take(at, item) for each item, where at(component) is one of its results.
-    template <class Take>
-    void for_each(Take take) const {
-        const auto results = array.read();
-        for (Index item = 0; item < items.end; ++item) {
-            take([&](int component) { return results[packed_position(item, components, component)]; }, item);
-        }
-    }
+    // The value at which that component was largest, where the next one counts the turns of the item's loop.
+    [[nodiscard]] std::pair<double, Index> peak_of(int component) const;
+
+private:
+    Device* device_;
+    int stride_;
+    std::vector<DeviceArray<kernels::scalar>> folds_;
 };
 
 }  // namespace bora

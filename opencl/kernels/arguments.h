@@ -4,15 +4,20 @@
 #include "opencl/kernels/boundary/list.h"
 #include "opencl/kernels/flux/list.h"
 
-#ifdef __cplusplus
+// The C++ side has doubles, which a device in single precision narrows. So a struct has its scalars first, and
+// INTEGERS_AT_END says how many ints follow. The kernels have their own copy of all this.
+#ifdef IN_KERNELS
+#define INTEGERS_AT_END(Type, count)
+#else
+#define INTEGERS_AT_END(Type, count) \
+    constexpr int integers_at_end(const Type*) { return count; }
 namespace bora::kernels {
+using scalar = double;
 #endif
-
-typedef double scalar;
 
 // A packed array holds component c of item i at (i / BLOCK * components + c) * BLOCK + i % BLOCK.
 // What is gathered is held as records instead: the components of an item side by side.
-enum { BLOCK = 8 };
+enum { BLOCK = 16 };
 
 // Kernels read this many items past the end of an index array, to prefetch what they point to.
 enum { LOOK_AHEAD = 128 };
@@ -42,7 +47,7 @@ enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, 
 // The flows of mass, momentum and energy through a face, and its share of a cell's spectral radius.
 enum { FLUX_RECORD = 6 };
 
-// Packed, for each boundary face: what it is given, and what it reports.
+// Packed, for each boundary face: what it is given, and what it reports. Both pressures depart from the datum's.
 enum { GIVEN_VELOCITY = 0, GIVEN_PRESSURE = 3, GIVEN_THERMAL };
 enum { GIVEN_FRONT = 5, GIVEN_SPREADING = 8, GIVEN_INFLOW_HOLD, GIVEN_COUNT };  // see boundary/nonreflecting.cl
 enum {
@@ -56,16 +61,16 @@ enum {
     LOAD_COUNT = 11
 };
 
-// Packed, for each work item of the survey. A sum has a high and a low part.
+// Packed, for each work item of the survey; see Reduction.
 enum {
     SURVEY_MASS = 0,
     SURVEY_KINETIC_ENERGY = 2,
     SURVEY_RESIDUAL = 4,
-    SURVEY_FASTEST_RATE = 6,
+    SURVEY_FAILED_CELLS = 6,
+    SURVEY_FASTEST_RATE,
     SURVEY_LARGEST_CHANGE,
-    SURVEY_FAILED_CELLS,
     SURVEY_WORST_RESIDUAL,
-    SURVEY_WORST_BLOCK,
+    SURVEY_WORST_TURN,
     SURVEY_COUNT
 };
 
@@ -78,6 +83,14 @@ enum { BORA_BOUNDARIES(BOUNDARY_NUMBER) BOUNDARY_KINDS };
 typedef struct {
     int first, end, run;
 } Range;
+
+// The packed results of a work item that reduces: sums with a high and a low part, then plain sums, then largest
+// values. There is room for `stride`.
+typedef struct {
+    int precise_end, sums_end, end, stride;
+} Reduction;
+
+enum { PEAK_CHAINS = 12 };
 
 enum { INVISCID, CONSTANT_VISCOSITY, SUTHERLAND };
 enum {
@@ -96,13 +109,22 @@ enum { WANT_VALUES, WANT_SLOPES, WANT_SEED };
 
 // The options are read through OPTION(), which an OpenCL compiler sees as constants. The last two are the
 // BlockShape of an implicit run, and otherwise 0.
+// clang-format off
 #define BORA_OPTIONS(ENTRY) \
-    ENTRY(flux)             \
-    ENTRY(order)            \
-    ENTRY(limiter) ENTRY(central) ENTRY(viscosity) ENTRY(turbulence) ENTRY(preconditioned) ENTRY(dense) ENTRY(loose)
+    ENTRY(incompressible) ENTRY(flux) ENTRY(order) ENTRY(limiter) ENTRY(central) ENTRY(viscosity) ENTRY(turbulence) \
+    ENTRY(preconditioned) ENTRY(dense) ENTRY(loose)
+// clang-format on
 #define OPTION_MEMBER(name) int name;
+#define OPTION_NUMBER(name) option_##name,
+enum { BORA_OPTIONS(OPTION_NUMBER) OPTION_COUNT };
+
+// In single precision, a gas's states and fluxes are held as departures from those of this one. In double it is zero.
+typedef struct {
+    scalar density, velocity[3], pressure, temperature;
+} Datum;
 
 typedef struct {
+    Datum datum;
     scalar gamma, gas_constant;
     scalar energy_ratio;        // 1 / (gamma - 1)
     scalar conductivity_ratio;  // conductivity over viscosity
@@ -114,14 +136,16 @@ typedef struct {
     scalar slight_viscosity, slight_energy;  // turbulence below either hardly matters to a Newton step
     BORA_OPTIONS(OPTION_MEMBER)
 } Model;
+INTEGERS_AT_END(Model, OPTION_COUNT)
 
 // state <- start + blend * (state - start + step * rate)
 typedef struct {
     scalar step;  // a time, or with local steps a CFL number
     scalar blend;
-    scalar sponge_target[5];  // the free stream's conserved variables
+    scalar sponge_target[5];  // the free stream's conserved variables, less the datum's
     int is_first, is_last, has_local_steps, has_sources, has_sponge;
 } Stage;
+INTEGERS_AT_END(Stage, 5)
 
 typedef struct {
     scalar entries[9];  // row after row
@@ -143,6 +167,7 @@ typedef struct {
     scalar slowness;          // 1 / (squeeze * sound speed * sampling interval)
     int listeners, images, panels, chunk, records, is_flat;
 } Propagation;
+INTEGERS_AT_END(Propagation, 6)
 
 // The time terms of a Newton step.
 typedef struct {
@@ -152,6 +177,6 @@ typedef struct {
     scalar eddy_weight;  // of the turbulence equations in norms
 } Stepping;
 
-#ifdef __cplusplus
+#ifndef IN_KERNELS
 }  // namespace bora::kernels
 #endif

@@ -70,4 +70,8 @@
     ENTRY(transport_motions)    \
     ENTRY(pack_records)         \
     ENTRY(unpack_records)       \
-    ENTRY(triad)
+    ENTRY(fold_partials)        \
+    ENTRY(triad)                \
+    ENTRY(read_three)           \
+    ENTRY(multiply_adds)        \
+    ENTRY(identify)

@@ -1,5 +1,8 @@
 #include "solver/acoustics/noise_monitor.hpp"
 
+#include <omp.h>
+
+#include "opencl/device/host_device.hpp"
 #include "solver/acoustics/far_field.hpp"
 #include "solver/acoustics/panel_sampler.hpp"
 #include "solver/acoustics/sound_files.hpp"
@@ -30,7 +33,9 @@ public:
         set_scene(fields.domain.mesh().dimension, acoustics_.surface->interval.value_or(
                                                       goes_on ? saved->reals.at("sound_interval") : usual_interval()));
         Device& busiest = std::ranges::max_element(fields.domain.subdomains(), {}, &Subdomain::own_count)->device;
-        if (!acoustics_.listening.observers.empty()) far_field_.emplace(world_, busiest, scene_, acoustics_.listening);
+        if (busiest.info().is_single) host_ = open_host_device(omp_get_max_threads(), false, host_times_);
+        if (!acoustics_.listening.observers.empty())
+            far_field_.emplace(world_, host_ ? *host_ : busiest, scene_, acoustics_.listening);
     }
 
     std::vector<std::string> open(const std::filesystem::path& folder, const Checkpoint* restart) override {
@@ -124,6 +129,8 @@ private:
     std::optional<MeshedSurface> surface_;
     Scene scene_;
     std::optional<PanelSampler> sampler_;
+    Timeline host_times_;
+    std::unique_ptr<Device> host_;  // delays and their sums need double precision
     std::optional<FarField> far_field_;
     std::optional<SurfaceWriter> file_;
     double step_ = 0, last_time_ = 0, last_sample_ = std::numeric_limits<double>::lowest();

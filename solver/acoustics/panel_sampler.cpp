@@ -6,9 +6,6 @@
 
 namespace bora {
 
-using kernels::GRADIENT_RECORD;
-using kernels::STATE_RECORD;
-
 PanelSampler::PanelSampler(const Fields& fields, const Case& settings, const MeshedSurface& surface)
     : fields_(fields), settings_(settings), surface_(surface) {
     std::vector<Request> wanted;
@@ -51,12 +48,7 @@ void PanelSampler::find_cells() {
             if (first != end) slots.push_back(slot);
         }
         if (slots.empty()) continue;
-        Device& device = part.subdomain.device;
-        groups_.push_back({part,
-                           requests,
-                           record_list(device, slots),
-                           {device, slots.size() * STATE_RECORD},
-                           {device, slots.size() * GRADIENT_RECORD}});
+        groups_.push_back({CellTap(fields_, &part - fields_.parts.data(), std::move(slots)), requests});
     }
 }
 
@@ -71,24 +63,15 @@ std::vector<PanelSource> PanelSampler::sample() const {
     const double compliance = stream.density / (settings_.fluid.gamma * stream.pressure);
     Ragged<PanelSource> answers{requests_.starts, std::vector<PanelSource>(requests_.values.size())};
     for (const Group& group : groups_) {
-        Device& device = group.part.subdomain.device;
-        const IndexRange all{0, count_of(group.slots)};
-        device.launch(Kernel::pack_records, all, STATE_RECORD, STATE_RECORD, group.slots, group.part.states,
-                      group.states);
-        device.launch(Kernel::pack_records, all, GRADIENT_RECORD, GRADIENT_RECORD, group.slots, group.part.gradients,
-                      group.gradients);
-        const auto states = group.states.read();
-        const auto gradients = group.gradients.read();
+        const HostRecords records = group.cells.read();
 #pragma omp parallel for if (group.requests.size() > 4096)
         for (std::size_t i = 0; i < group.requests.size(); ++i) {
             const auto [request, cell] = group.requests[i];
             const auto& [tap, area] = requests_.values[request];
-            const double* q = &states[static_cast<std::size_t>(cell) * STATE_RECORD];
-            const double* g = &gradients[static_cast<std::size_t>(cell) * GRADIENT_RECORD];
-            const auto at = [&, offset = tap.offset](int k) { return q[k] + dot({g[k], g[5 + k], g[10 + k]}, offset); };
-            const Vec3 velocity{at(1), at(2), at(3)};
+            const std::array q = records.extrapolated(cell, tap.offset);
+            const Vec3 velocity{q[1], q[2], q[3]};
             // The density follows from the pressure, so that hot spots cross in silence (Spalart and Shur 2009).
-            const double excess = at(4) - stream.pressure, density = stream.density + compliance * excess;
+            const double excess = q[4] - stream.pressure, density = stream.density + compliance * excess;
             answers.values[request] = source_of(area, density * dot(velocity, area), velocity, excess * area);
         }
     }

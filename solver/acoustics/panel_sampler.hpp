@@ -3,7 +3,7 @@
 #include <map>
 
 #include "solver/acoustics/meshed_surface.hpp"
-#include "solver/flow/fields.hpp"
+#include "solver/output/cell_tap.hpp"
 
 namespace bora {
 
@@ -23,10 +23,8 @@ private:
 
     // The cells of one subdomain.
     struct Group {
-        const Fields::Part& part;
-        std::vector<std::pair<Index, Index>> requests;  // each with the position of its cell in `slots`
-        DeviceArray<int> slots;
-        DeviceArray<kernels::scalar> states, gradients;
+        CellTap cells;
+        std::vector<std::pair<Index, Index>> requests;  // each with its place among those cells
     };
 
     void find_cells();

@@ -19,12 +19,15 @@ inline DeviceArray<kernels::scalar> sponge_strengths(const Subdomain& subdomain,
     return {subdomain.device, strengths};
 }
 
-// The free stream's conserved variables.
-inline std::array<double, 5> sponge_target(const Case& settings) {
+// The free stream's conserved variables, less the datum's.
+inline std::array<double, 5> sponge_target(const Case& settings, const kernels::Datum& datum) {
     const Freestream stream = settings.freestream.value_or(Freestream{});
-    const Vec3 momentum = stream.density * stream.velocity;
-    return {stream.density, momentum.x, momentum.y, momentum.z,
-            stream.pressure / (settings.fluid.gamma - 1) + dot(momentum, stream.velocity) / 2};
+    const Vec3 drift{datum.velocity[0], datum.velocity[1], datum.velocity[2]};
+    const Vec3 momentum = stream.density * stream.velocity - datum.density * drift;
+    const double kinetic =
+        (stream.density * dot(stream.velocity, stream.velocity) - datum.density * dot(drift, drift)) / 2;
+    return {stream.density - datum.density, momentum.x, momentum.y, momentum.z,
+            (stream.pressure - datum.pressure) / (settings.fluid.gamma - 1) + kinetic};
 }
 
 }  // namespace bora

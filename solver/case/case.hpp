@@ -142,6 +142,7 @@ struct TimeSettings {
 enum class Overlap { automatic, none, single, twofold };
 
 struct Execution {
+    bool is_single = false;  // the precision
     Overlap overlap = Overlap::automatic;
     std::vector<double> shares;  // positive, one for each of a rank's devices; empty: by measured speed
     bool balance = true;

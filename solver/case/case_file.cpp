@@ -19,6 +19,7 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     const MeshSettings mesh = read_mesh_settings(root, folder, context);
     Case result;
     const Vec3 lift_axis = read_flow(root, context, result);
+    result.execution = read_execution(root);
     result.time = read_time(root, result);
     result.initial = read_initial_state(root, folder, context, result);
     result.turbulence = read_turbulence(root, context, result);
@@ -31,7 +32,6 @@ Reading read_document(Value document, const std::filesystem::path& folder, Conte
     result.statistics = read_statistics(root, context, result);
     result.probes = read_probes(root, context);
     result.acoustics = read_acoustics(root, context, result);
-    result.execution = read_execution(root);
     result.output = read_output(root);
     read_sampling(root, context, result);
     root.finish();

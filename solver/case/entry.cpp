@@ -88,18 +88,11 @@ std::filesystem::path Entry::path(const std::filesystem::path& case_folder) cons
     return value_->text;
 }
 
-void Entry::require_one_of(const Names& names, const Names& unavailable) const {
+const std::string& Entry::choice(const Names& names) const {
     const std::string choices = quoted_list(names);
     require_kind(Kind::text, "one of " + choices);
-    if (std::ranges::count(names, text()) > 0) return;
-    if (std::ranges::count(unavailable, text()) > 0) {
-        refuse(fmt::format("'{}' is not available in this version, which has {}", text(), choices));
-    }
-    refuse(fmt::format("'{}' is not one of {}{}", text(), choices, did_you_mean(text(), names)));
-}
-
-const std::string& Entry::choice(const Names& names, const Names& unavailable) const {
-    require_one_of(names, unavailable);
+    if (std::ranges::count(names, text()) == 0)
+        refuse(fmt::format("'{}' is not one of {}{}", text(), choices, did_you_mean(text(), names)));
     return text();
 }
 

@@ -51,16 +51,13 @@ public:
     // Makes the path absolute, in the document too. One from --set is relative to the working folder.
     [[nodiscard]] std::filesystem::path path(const std::filesystem::path& case_folder) const;
 
-    // `unavailable` are the names that the interface reserves and this version lacks.
-    void require_one_of(const Names& names, const Names& unavailable = {}) const;
-    [[nodiscard]] const std::string& choice(const Names& names, const Names& unavailable = {}) const;
+    [[nodiscard]] const std::string& choice(const Names& names) const;
 
     template <class Meaning>
-    [[nodiscard]] Meaning meaning(const std::vector<std::pair<std::string, Meaning>>& options,
-                                  const Names& unavailable = {}) const {
+    [[nodiscard]] Meaning meaning(const std::vector<std::pair<std::string, Meaning>>& options) const {
         Names names(options.size());
         std::ranges::transform(options, names.begin(), [](const auto& option) { return option.first; });
-        return options[std::ranges::find(names, choice(names, unavailable)) - names.begin()].second;
+        return options[std::ranges::find(names, choice(names)) - names.begin()].second;
     }
 
     // `variables` are the letters that the formula may use. A constant is held to `limits` here and now.

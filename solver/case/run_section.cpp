@@ -61,6 +61,7 @@ TimeSettings read_time(const Table& root, const Case& so_far) {
     time.cfl = table.only_if(!time.step, "the step is fixed")
                    .get("cfl", time.is_implicit ? default_implicit_cfl : time.cfl)
                    .number(positive);
+    if (so_far.execution.is_single) time.residual_drop = 4;
     time.residual_drop = if_steady.get("residual_drop", time.residual_drop).number(positive);
     return time;
 }
@@ -83,7 +84,7 @@ Execution read_execution(const Table& root) {
     using enum Overlap;
     const Table table = root.table("execution");
     Execution execution;
-    table.get("precision", "double").require_one_of({"double"}, {"single"});
+    execution.is_single = table.get("precision", "double").choice({"double", "single"}) == "single";
     execution.overlap =
         table.get("overlap", "auto")
             .meaning<Overlap>({{"auto", automatic}, {"none", none}, {"single", single}, {"double", twofold}});

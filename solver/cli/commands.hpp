@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "solver/run/run.hpp"
 
 namespace bora {
@@ -12,6 +14,17 @@ void compute_noise(const Communicator& world, const std::filesystem::path& run_f
 
 // With `measures`, also times each device's memory.
 void list_devices(const Communicator& world, bool as_json, bool measures);
+
+// Prints the case's whole OpenCL program.
+void export_kernels(const Communicator& world, const RunOptions& options, int lanes);
+
+struct BenchOptions {
+    std::string precision = "double";
+    std::optional<int> cells;  // of the largest mesh
+};
+
+// `options` has the devices and the folder.
+void bench_devices(const Communicator& world, const RunOptions& options, const BenchOptions& bench, bool as_json);
 
 struct FileOptions {
     std::filesystem::path input, output;

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "opencl/device/bandwidth.hpp"
 #include "opencl/device/host_device.hpp"
+#include "opencl/device/limits.hpp"
 #include "opencl/device/opencl_device.hpp"
 #include "solver/cli/commands.hpp"
 #include "solver/compressible/model.hpp"
@@ -20,7 +20,9 @@ void list_devices(const Communicator& world, bool as_json, bool measures) {
     for (int i = 0; i < count_of(infos); ++i) {
         const DeviceInfo& info = infos[i];
         const DeviceChoice choice = info.is_host ? automatic.front() : DeviceChoice{false, i - 1};
-        const bool is_automatic = std::ranges::count(automatic, choice) > 0;
+        const bool is_automatic = info.has_double && info.has_compiler && std::ranges::any_of(automatic, [&](auto own) {
+                                      return own.is_host == choice.is_host && own.number == choice.number;
+                                  });
         Json entry{{"name", info.label},
                    {"kind", info.is_host ? "host" : "opencl"},
                    {"index", info.is_host ? Json() : Json(choice.number)},
@@ -31,9 +33,10 @@ void list_devices(const Communicator& world, bool as_json, bool measures) {
                    {"automatic", is_automatic}};
         std::string line = fmt::format("{:<10}{:<8}{:>7.1f} GB  ", info.label, info.has_double ? "double" : "single",
                                        1e-9 * static_cast<double>(info.memory));
-        if (measures && info.has_double) {
+        if (measures && info.has_compiler) {
             Timeline timeline;
-            const double bandwidth = measure_bandwidth(*open_devices({choice}, make_model({}, 3), timeline).front());
+            const KernelOptions options{make_model({}, 3), !info.has_double};
+            const double bandwidth = measure_limits(*open_devices({choice}, options, timeline).front()).bandwidth;
             entry["bandwidth"] = bandwidth;
             line += fmt::format("{:>7.1f} GB/s  ", 1e-9 * bandwidth);
         }

@@ -39,6 +39,8 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
     bool starts_cold = false;
     bool as_json = false;
     bool measures = false;
+    int lanes = 1;
+    BenchOptions bench_options;
     CLI::App program("Bora: finite-volume flow solver for every CPU and GPU at once", "bora");
     program.set_version_flag("--version", "bora " BORA_VERSION);
     program.require_subcommand(1);
@@ -89,6 +91,18 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
     devices.add_flag("--json", as_json, "List as JSON");
     devices.add_flag("--bandwidth", measures, "Measure each one's memory bandwidth");
 
+    CLI::App& kernels = *program.add_subcommand("kernels", "Print a case's OpenCL program, to compile ahead of time");
+    kernels.add_option("CASE", options.case_path, "The case file")->type_name("")->required();
+    add_set_option(kernels, options);
+    kernels.add_option("--lanes", lanes, "Cells for each work item (1)")->check(CLI::IsMember({1, 2, 4, 8, 16}));
+
+    CLI::App& bench = *program.add_subcommand("bench", "Time each device's kernels against its limits");
+    bench.add_option("--devices", options.devices, "auto, or a list such as host:2,opencl:0")->type_name("LIST");
+    bench.add_option("--precision", bench_options.precision, "(double)")->check(CLI::IsMember({"double", "single"}));
+    bench.add_option("--cells", bench_options.cells, "In the largest mesh")->check(CLI::Range(1000, 30'000'000));
+    bench.add_option("--out", options.folder, "The folder for the JSON and the plot (results/bench)")->type_name("DIR");
+    bench.add_flag("--json", as_json, "Print the JSON in place of the table");
+
     try {
         program.parse(count, words);
     } catch (const CLI::Success& request) {
@@ -106,6 +120,8 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
     if (report.parsed() && world.is_root()) fmt::print("Wrote {}\n", write_report(options.folder).string());
     if (check.parsed()) check_input(world, options, as_json);
     if (noise.parsed()) compute_noise(world, run_folder, options);
+    if (kernels.parsed()) export_kernels(world, options, lanes);
+    if (bench.parsed()) bench_devices(world, options, bench_options, as_json);
     if (devices.parsed()) list_devices(world, as_json, measures);
     world.agree();
     return ExitStatus::success;

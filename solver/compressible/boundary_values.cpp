@@ -10,9 +10,10 @@ using kernels::GIVEN_PRESSURE;
 using kernels::GIVEN_THERMAL;
 using kernels::GIVEN_VELOCITY;
 
-BoundaryValues::BoundaryValues(const Subdomain& subdomain, const Case& settings)
+BoundaryValues::BoundaryValues(const Subdomain& subdomain, const Case& settings, const kernels::Datum& datum)
     : subdomain_(subdomain),
       settings_(settings),
+      datum_(datum),
       values_(subdomain.boundary_faces.size() * GIVEN_COUNT),
       array_(subdomain.device, values_.size()) {
     for (const Boundary& boundary : settings.boundaries) patches_.push_back({&boundary});
@@ -82,8 +83,11 @@ void BoundaryValues::evaluate(Patch& patch, double time) {
 
 void BoundaryValues::put(Patch& patch, int component, const Formula& formula, const std::vector<double>& values) {
     patch.varies_in_time = patch.varies_in_time || formula.varies_in_time();
+    const bool is_liquid_temperature =
+        component == GIVEN_THERMAL && settings_.fluid.incompressible && !patch.boundary->heat_flux;
+    const double level = component == GIVEN_PRESSURE ? datum_.pressure : is_liquid_temperature ? datum_.temperature : 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values_[packed_position(patch.faces[i], GIVEN_COUNT, component)] = values[i];
+        values_[packed_position(patch.faces[i], GIVEN_COUNT, component)] = values[i] - level;
     }
 }
 

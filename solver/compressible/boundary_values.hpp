@@ -10,7 +10,7 @@ namespace bora {
 // What the case gives to each boundary face of a subdomain, kept on its device.
 class BoundaryValues {
 public:
-    BoundaryValues(const Subdomain& subdomain, const Case& settings);
+    BoundaryValues(const Subdomain& subdomain, const Case& settings, const kernels::Datum& datum);
 
     void add_eddies(std::vector<InletEddies> eddies);
 
@@ -37,6 +37,7 @@ private:
 
     const Subdomain& subdomain_;
     const Case& settings_;
+    kernels::Datum datum_;
     std::vector<Patch> patches_;
     std::vector<kernels::scalar> values_;
     DeviceArray<kernels::scalar> array_;

@@ -2,6 +2,7 @@
 
 #include "solver/compressible/explicit_stepper.hpp"
 #include "solver/compressible/flow_state.hpp"
+#include "solver/compressible/gas_datum.hpp"
 #include "solver/compressible/model.hpp"
 #include "solver/eddies/flow_rate.hpp"
 #include "solver/implicit/bdf2_stepper.hpp"
@@ -25,13 +26,15 @@ std::unique_ptr<Stepper> make_stepper(Flow& flow, const Case& settings, const Pr
 class CompressibleSolver : public Solver {
 public:
     explicit CompressibleSolver(const Placement& placement)
-        : settings_(placement.settings), flow_(placement.domain, settings_, placement.timeline) {
+        : settings_(placement.settings),
+          flow_(placement.domain, settings_, choose_gas_datum(placement.domain, settings_, placement.saved),
+                placement.timeline) {
         flow_.set_overlap(placement.hides_exchange);
         Progress progress = placement.progress;
         if (const Checkpoint* saved = placement.saved) {
             std::ignore = saved->array("state", kernels::STATE_VALUES);  // throws unless it is a gas's
             if (!saved->arrays.contains("earlier_state")) progress.last_step = 0;
-            distribute_state(flow_, saved->arrays);
+            restore_state(flow_, *saved);
         } else {
             set_initial_state(flow_, settings_);
         }
@@ -64,7 +67,7 @@ public:
     }
 
     void save(Checkpoint& checkpoint) const override {
-        checkpoint.arrays.merge(collect_state(flow_));
+        save_state(flow_, checkpoint);
         if (flow_rate_) flow_rate_->save(checkpoint);
     }
 
@@ -77,11 +80,12 @@ public:
     [[nodiscard]] Fields fields() const override {
         Fields fields{.domain = flow_.domain(),
                       .medium = {settings_.fluid.gas_constant},
+                      .datum = flow_.model().datum,
                       .has_eddies = settings_.turbulence.model != TurbulenceModel::none,
                       .eddy_viscosity_slot = settings_.turbulence.is_subgrid() ? kernels::EDDY_SLOT : 0};
         for (const FlowPart& part : flow_.parts())
             fields.parts.push_back({part.subdomain(), part.states(), part.gradients(), part.eddies(), part.loads()});
-        const int variables = flow_.parts().front().model().loose;
+        const int variables = flow_.model().loose;
         if (variables == 1) fields.eddy_variables = {"nu_tilde"};
         if (variables == 2) fields.eddy_variables = {"k", "omega"};
         return fields;
@@ -113,7 +117,7 @@ private:
 std::unique_ptr<Solver> place(const Placement& placement) { return std::make_unique<CompressibleSolver>(placement); }
 
 std::function<void()> rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
-    const auto flow = std::make_shared<Flow>(domain, settings, timeline);
+    const auto flow = std::make_shared<Flow>(domain, settings, choose_gas_datum(domain, settings, nullptr), timeline);
     set_initial_state(*flow, settings);
     return [flow] {
         for (int i = 0; i < rehearsed_evaluations; ++i) flow->evaluate(0);

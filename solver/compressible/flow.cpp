@@ -3,12 +3,14 @@
 #include <limits>
 
 #include "solver/compressible/model.hpp"
+#include "solver/flow/reduce.hpp"
 
 namespace bora {
 
-Flow::Flow(const Domain& domain, const Case& settings, Timeline& timeline)
+Flow::Flow(const Domain& domain, const Case& settings, const kernels::Datum& datum, Timeline& timeline)
     : domain_(domain), mode_(settings.time.mode), timeline_(timeline) {
-    const kernels::Model model = make_model(settings, domain.mesh().dimension);
+    kernels::Model model = make_model(settings, domain.mesh().dimension);
+    model.datum = datum;
     std::vector<HaloPlan> plans;
     parts_.reserve(domain.subdomains().size());
     for (const Subdomain& subdomain : domain.subdomains()) {
@@ -54,28 +56,17 @@ void Flow::roll_back() {
 Survey Flow::survey() {
     on_all_parts([](FlowPart& part) { part.start_survey(); });
     const auto timer = timeline_.time("steps: waiting for totals");
-    std::array<PreciseSum, 4> sums;
-    std::vector<double> largest(2);
-    for (const FlowPart& part : parts_) {
-        part.survey_sums().for_each([&](auto at, Index) {
-            const auto sum_at = [&](int component) { return PreciseSum{at(component), at(component + 1)}; };
-            sums[0] += sum_at(kernels::SURVEY_MASS);
-            sums[1] += sum_at(kernels::SURVEY_KINETIC_ENERGY);
-            sums[2] += sum_at(kernels::SURVEY_RESIDUAL);
-            sums[3] += at(kernels::SURVEY_FAILED_CELLS);
-            largest[0] = std::max(largest[0], at(kernels::SURVEY_FASTEST_RATE));
-            largest[1] = std::max(largest[1], at(kernels::SURVEY_LARGEST_CHANGE));
-        });
-        part.subdomain().device.finish();
-    }
-    const std::vector<double> total = domain_.world().sum(sums);
-    largest = domain_.world().max(largest);
-    return {.mass = total[0],
-            .kinetic_energy = total[1],
-            .residual = std::sqrt(total[2] / static_cast<double>(domain_.mesh().cells.total())),
-            .unit_step = 1 / largest[0],
-            .largest_change = std::sqrt(largest[1]),
-            .failed_cells = std::llround(total[3])};
+    using namespace kernels;
+    const std::vector<double> at =
+        reduce(domain_.world(), {SURVEY_FAILED_CELLS, SURVEY_FASTEST_RATE, SURVEY_WORST_RESIDUAL}, parts_,
+               &FlowPart::survey_sums);
+    for (Device* device : domain_.devices()) device->finish();
+    return {.mass = at[SURVEY_MASS],
+            .kinetic_energy = at[SURVEY_KINETIC_ENERGY],
+            .residual = std::sqrt(at[SURVEY_RESIDUAL] / static_cast<double>(domain_.mesh().cells.total())),
+            .unit_step = 1 / at[SURVEY_FASTEST_RATE],
+            .largest_change = std::sqrt(at[SURVEY_LARGEST_CHANGE]),
+            .failed_cells = std::llround(at[SURVEY_FAILED_CELLS])};
 }
 
 void Flow::return_to_earlier_state() {
@@ -88,12 +79,8 @@ Vec3 Flow::place_of_largest_residual() const {
         Vec3 place;
     } worst;
     for (const FlowPart& part : parts_) {
-        part.survey_sums().for_each([&](auto at, Index item) {
-            if (!(at(kernels::SURVEY_WORST_RESIDUAL) > worst.residual)) return;
-            const Index slot =
-                static_cast<Index>(at(kernels::SURVEY_WORST_BLOCK)) * kernels::BLOCK + item % kernels::BLOCK;
-            worst = {at(kernels::SURVEY_WORST_RESIDUAL), part.subdomain().centers[slot]};
-        });
+        const auto [residual, slot] = part.survey_sums().peak_of(kernels::SURVEY_WORST_RESIDUAL);
+        if (residual > worst.residual) worst = {residual, part.subdomain().centers[slot]};
     }
     return std::ranges::max(domain_.world().gather(worst), {}, &Peak::residual).place;
 }

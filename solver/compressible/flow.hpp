@@ -13,7 +13,7 @@ namespace bora {
 // The gas in all of a rank's subdomains. Every call is collective.
 class Flow {
 public:
-    Flow(const Domain& domain, const Case& settings, Timeline& timeline);
+    Flow(const Domain& domain, const Case& settings, const kernels::Datum& datum, Timeline& timeline);
 
     // Computes the fluxes, which advance() and survey() use.
     void evaluate(double time);
@@ -34,6 +34,7 @@ public:
     void set_overlap(bool hides_exchange) { hides_exchange_ = hides_exchange; }
     [[nodiscard]] const std::vector<FlowPart>& parts() const { return parts_; }
     [[nodiscard]] std::vector<FlowPart>& parts() { return parts_; }
+    [[nodiscard]] const kernels::Model& model() const { return parts_.front().model(); }
     [[nodiscard]] TimeMode time_mode() const { return mode_; }
     [[nodiscard]] const Domain& domain() const { return domain_; }
 

@@ -22,10 +22,10 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
       has_local_steps_(settings.time.mode != TimeMode::explicit_steps),
       has_sources_(!settings.sources.empty() || settings.flow_rate),
       has_eddy_variables_(model.loose > 0),
-      boundary_values_(subdomain, settings),
+      boundary_values_(subdomain, settings, model.datum),
       sources_(subdomain, settings),
       sponge_(sponge_strengths(subdomain, settings.sponge)),
-      sponge_target_(sponge_target(settings)),
+      sponge_target_(sponge_target(settings, model.datum)),
       survey_sums_(device_, subdomain.cells.own().end, kernels::SURVEY_COUNT) {
     const auto allocate = [&](std::size_t items, std::size_t length, bool is_used = true) {
         return Array(device_, is_used ? items * length : 0);

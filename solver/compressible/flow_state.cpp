@@ -2,6 +2,7 @@
 
 #include "solver/compressible/initial_gas.hpp"
 #include "solver/eddies/initial_turbulence.hpp"
+#include "solver/flow/datum.hpp"
 
 namespace bora {
 namespace {
@@ -16,7 +17,7 @@ struct Piece {
 };
 
 std::vector<Piece> pieces_of(const Flow& flow) {
-    const kernels::Model& model = flow.parts().front().model();
+    const kernels::Model& model = flow.model();
     std::vector<Piece> pieces{{"state", 0, kernels::STATE_VALUES}};
     if (model.loose > 0) pieces.push_back({model.loose == 1 ? "sa" : "sst", kernels::EDDY_SLOT, model.loose});
     if (flow.time_mode() == TimeMode::implicit_steps) pieces.push_back({"earlier_state", 0, STATE_RECORD, true});
@@ -25,8 +26,9 @@ std::vector<Piece> pieces_of(const Flow& flow) {
 
 // Padding needs a state that is physical.
 Mapped<kernels::scalar> filled_with_gas(FlowPart::Array& array, const kernels::Model& model) {
+    const double level = model.datum.density > 0 ? 0 : 1;
     const std::array<kernels::scalar, STATE_RECORD> gas_at_rest{
-        1, 0, 0, 0, 1, 0, model.inflow_eddies[0], model.inflow_eddies[1]};
+        level, 0, 0, 0, level, 0, model.inflow_eddies[0], model.inflow_eddies[1]};
     Mapped<kernels::scalar> states = array.overwrite();
 #pragma omp parallel for
     for (std::size_t first = 0; first < states.size(); first += STATE_RECORD)
@@ -61,13 +63,14 @@ void start_wall_turbulence(const Subdomain& subdomain, const Case& settings, std
 
 void set_initial_state(Flow& flow, const Case& settings) {
     const InitialState& initial = settings.initial;
+    const std::array datum = values_of(flow.model().datum);
     const auto gusts = initial.turbulence ? initial_turbulence(flow.domain(), *initial.turbulence)
                                           : std::vector<std::vector<Vec3>>(flow.parts().size());
     for (auto own_gusts = gusts.begin(); FlowPart & part : flow.parts()) {
         filled_with_gas(part.earlier_states(), part.model());
         const auto states = filled_with_gas(part.states(), part.model());
         const std::vector<double> gas = initial_gas(part.subdomain(), settings);
-        for (std::size_t i = 0; i < gas.size(); ++i) states[i / 5 * STATE_RECORD + i % 5] = gas[i];
+        for (std::size_t i = 0; i < gas.size(); ++i) states[i / 5 * STATE_RECORD + i % 5] = gas[i] - datum[i % 5];
         for (std::size_t slot = 0; const Vec3& gust : *own_gusts++) {
             for (int axis = 0; axis < 3; ++axis) states[slot * STATE_RECORD + 1 + axis] += gust[axis];
             ++slot;
@@ -78,8 +81,9 @@ void set_initial_state(Flow& flow, const Case& settings) {
     if (settings.turbulence.is_hybrid()) flow.seed_eddies();
 }
 
-CellArrays collect_state(const Flow& flow) {
-    CellArrays arrays;
+void save_state(const Flow& flow, Checkpoint& checkpoint) {
+    save_datum(flow.model().datum, checkpoint);
+    CellArrays& arrays = checkpoint.arrays;
     for (const Piece& piece : pieces_of(flow)) {
         std::vector<Mapped<const kernels::scalar>> states;
         for (const FlowPart& part : flow.parts())
@@ -89,10 +93,12 @@ CellArrays collect_state(const Flow& flow) {
                                   return states[part][slot * STATE_RECORD + piece.first + column];
                               })};
     }
-    return arrays;
 }
 
-void distribute_state(Flow& flow, const CellArrays& arrays) {
+void restore_state(Flow& flow, const Checkpoint& checkpoint) {
+    const CellArrays& arrays = checkpoint.arrays;
+    std::array<double, STATE_RECORD> shift{};
+    std::ranges::transform(values_of(datum_in(checkpoint)), values_of(flow.model().datum), shift.begin(), std::minus());
     std::vector<Mapped<kernels::scalar>> present;
     std::vector<Mapped<kernels::scalar>> earlier;
     for (FlowPart& part : flow.parts()) {
@@ -104,7 +110,8 @@ void distribute_state(Flow& flow, const CellArrays& arrays) {
         if (found == arrays.end() || found->second.columns != piece.columns) continue;
         flow.domain().distribute(
             found->second.values, piece.columns, [&](std::size_t part, std::size_t slot, int column, double value) {
-                (piece.is_earlier ? earlier : present)[part][slot * STATE_RECORD + piece.first + column] = value;
+                (piece.is_earlier ? earlier : present)[part][slot * STATE_RECORD + piece.first + column] =
+                    value + shift[piece.first + column];
             });
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/compressible/flow.hpp"
-#include "solver/domain/cell_array.hpp"
+#include "solver/output/checkpoint.hpp"
 
 namespace bora {
 
@@ -11,9 +11,9 @@ void set_initial_state(Flow& flow, const Case& settings);
 
 // "state" has the first STATE_VALUES of each record. Where they apply, "sa" or "sst" has the turbulence variables, and
 // "earlier_state" whole records from the time step before.
-CellArrays collect_state(const Flow& flow);
+void save_state(const Flow& flow, Checkpoint& checkpoint);
 
 // Turbulence variables that the arrays lack start as the free stream's.
-void distribute_state(Flow& flow, const CellArrays& arrays);
+void restore_state(Flow& flow, const Checkpoint& checkpoint);
 
 }  // namespace bora

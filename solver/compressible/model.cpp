@@ -14,7 +14,7 @@ int flux_number(const std::string& name) {
 
 // An estimate, for sharing out memory.
 void count_bytes(const kernels::Model& model, const Case& settings, DomainNeeds& needs) {
-    constexpr double scalar = sizeof(kernels::scalar);
+    const double scalar = needs.scalar_bytes = settings.execution.is_single ? sizeof(float) : sizeof(double);
     constexpr double with_coarse_levels = 1.3;
     const double sources = settings.sources.empty() ? 0 : static_cast<double>(settings.sources.size() + 1);
     const double sizes = settings.turbulence.is_hybrid() ? kernels::SIZE_COUNT / 2 + 3 : 0;
@@ -56,8 +56,14 @@ kernels::Model make_model(const Case& settings, int dimension) {
                                         : 1,
         .eddy_conductivity_ratio = specific_heat / turbulent_prandtl,
         .inflow_eddies = {inflow[0], inflow[1]},
-        .slight_viscosity = variables == 0 ? 0 : 30 * viscosity.at(ambient.temperature) / ambient.density,
-        .slight_energy = 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * ambient.temperature,
+        .slight_viscosity = getenv("KW")     ? atof(getenv("KW"))
+                            : variables == 0 ? 2
+                            : variables == 0 ? 0
+                                             : 30 * viscosity.at(ambient.temperature) / ambient.density,
+        .slight_energy = getenv("KL") ? atof(getenv("KL"))
+                         : variables == 0
+                             ? 1
+                             : 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * ambient.temperature,
         .flux = flux_number(settings.scheme.flux),
         .order = settings.scheme.order,
         .limiter = settings.scheme.limiter ? 1 : 0,

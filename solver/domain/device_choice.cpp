@@ -17,7 +17,8 @@ namespace {
 
 constexpr int most_threads = 4096;
 
-DeviceChoice parse_device(const std::string& word, int default_threads) {
+DeviceChoice parse_device(const std::string& entry, int default_threads) {
+    const std::string word = entry.substr(0, entry.find('='));
     const std::size_t colon = word.find(':');
     const std::string kind = word.substr(0, colon);
     if (kind != "host" && kind != "opencl") {
@@ -25,6 +26,10 @@ DeviceChoice parse_device(const std::string& word, int default_threads) {
                          did_you_mean(kind, {"auto", "host", "opencl"}));
     }
     DeviceChoice choice{kind == "host", kind == "host" ? default_threads : 0};
+    if (word != entry) choice.program = entry.substr(word.size() + 1);
+    if (word != entry && (choice.is_host || choice.program.empty()))
+        throw InputError("--devices: in '{}', give an OpenCL device and its program, as in opencl:0=kernels.bin",
+                         entry);
     if (colon == std::string::npos) return choice;
     const char* end = word.data() + word.size();
     const auto [stop, error] = std::from_chars(word.data() + colon + 1, end, choice.number);
@@ -55,17 +60,17 @@ std::vector<DeviceChoice> parse_list(const std::string& request, int default_thr
 std::vector<DeviceChoice> choose_automatically(const Communicator& world, const Node& node, int threads) {
     std::vector<int> indices;
     std::vector<std::uint64_t> identities;
-    const std::vector<DeviceInfo> all = list_opencl_devices();
+    const std::vector<DeviceInfo>& all = list_opencl_devices();
     for (int index = 0; index < count_of(all); ++index) {
-        if (all[index].is_cpu || !all[index].has_double) continue;
+        if (all[index].is_cpu) continue;
         indices.push_back(index);
         identities.push_back(all[index].identity);
     }
     world.agree();
     const std::vector<bool> is_own = node.claim(identities);
-    std::vector<DeviceChoice> choices{{true, threads}};
+    std::vector<DeviceChoice> choices{{true, threads, true}};
     for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (is_own[i]) choices.push_back({false, indices[i]});
+        if (is_own[i]) choices.push_back({false, indices[i], true});
     }
     return choices;
 }
@@ -78,14 +83,20 @@ std::vector<DeviceChoice> choose_as_listed(const Communicator& world, const Node
     return parse_list(request, threads);
 }
 
-void require_usable(int index) {
-    const std::vector<DeviceInfo> all = list_opencl_devices();
+void require_present(int index) {
+    const std::vector<DeviceInfo>& all = list_opencl_devices();
     if (all.empty()) throw InputError("--devices: there is no opencl:{}, as no OpenCL driver offers a device", index);
     if (index >= count_of(all)) {
         throw InputError("--devices: there is no opencl:{}; 'bora devices' lists 0 to {}", index, all.size() - 1);
     }
-    if (!all[index].has_double)
-        throw InputError("--devices: opencl:{}, {}, has no double precision", index, all[index].name);
+}
+
+const char* obstacle_of(const DeviceChoice& choice, bool is_single) {
+    if (choice.is_host) return nullptr;
+    const DeviceInfo& info = list_opencl_devices()[choice.number];
+    if (!is_single && !info.has_double) return "has no double precision; it needs execution.precision = \"single\"";
+    if (!info.has_compiler && choice.program.empty()) return "has no compiler; it needs a program from 'bora kernels'";
+    return nullptr;
 }
 
 }  // namespace
@@ -103,7 +114,7 @@ std::vector<DeviceChoice> choose_devices(const Communicator& world, const std::s
         if (choice.is_host) {
             threads = choice.number;
         } else {
-            require_usable(choice.number);
+            require_present(choice.number);
             shares_cores = shares_cores || list_opencl_devices()[choice.number].is_cpu;
         }
     }
@@ -112,12 +123,28 @@ std::vector<DeviceChoice> choose_devices(const Communicator& world, const std::s
     return choices;
 }
 
-std::vector<std::unique_ptr<Device>> open_devices(const std::vector<DeviceChoice>& choices, const kernels::Model& model,
-                                                  Timeline& timeline) {
+std::vector<std::string> drop_unfit(std::vector<DeviceChoice>& choices, bool is_single) {
+    std::vector<std::string> lines;
+    std::erase_if(choices, [&](const DeviceChoice& choice) {
+        const char* obstacle = obstacle_of(choice, is_single);
+        if (obstacle == nullptr) return false;
+        const DeviceInfo& info = list_opencl_devices()[choice.number];
+        if (!choice.is_automatic) throw InputError("--devices: {}, {}, {}", info.label, info.name, obstacle);
+        lines.push_back(fmt::format("Left out: {}, {}, {}", info.label, info.name, obstacle));
+        return true;
+    });
+    return lines;
+}
+
+std::vector<std::unique_ptr<Device>> open_devices(const std::vector<DeviceChoice>& choices,
+                                                  const KernelOptions& options, Timeline& timeline) {
     std::vector<std::unique_ptr<Device>> devices;
-    devices.reserve(choices.size());
-    for (const auto& [is_host, number] : choices) {
-        devices.push_back(is_host ? open_host_device(number, timeline) : open_opencl_device(number, model, timeline));
+    for (const DeviceChoice& choice : choices) {
+        for (int part = 0; part < choice.parts; ++part) {
+            devices.push_back(choice.is_host ? open_host_device(choice.number, options.is_single, timeline)
+                                             : open_opencl_device(choice.number, options, timeline, choice.program,
+                                                                  1.0 / choice.parts));
+        }
     }
     return devices;
 }

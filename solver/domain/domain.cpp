@@ -2,8 +2,6 @@
 
 #include <malloc.h>
 
-#include <limits>
-
 #include "mesh_io/wall_distance.hpp"
 #include "partition/balancer.hpp"
 #include "partition/rank_partition.hpp"
@@ -11,9 +9,6 @@
 
 namespace bora {
 namespace {
-
-constexpr double usable_memory = 0.85;  // the rest is for halos, padding and the driver
-constexpr double widest_record = 128;   // bytes
 
 template <class Visit>
 void for_each_own_cell(const std::vector<Subdomain>& subdomains, Visit visit) {
@@ -105,13 +100,7 @@ std::vector<double> Domain::busy_seconds() const {
 
 std::vector<double> Domain::capacities() const {
     std::vector<double> cells;
-    for (const Device* device : devices_) {
-        const DeviceInfo& info = device->info();
-        cells.push_back(info.is_host
-                            ? std::numeric_limits<double>::max()
-                            : usable_memory * std::min(static_cast<double>(info.memory) / bytes_a_cell_,
-                                                       static_cast<double>(info.largest_buffer) / widest_array_));
-    }
+    for (const Device* device : devices_) cells.push_back(footprint_.capacity_of(device->info()));
     return cells;
 }
 
@@ -120,14 +109,7 @@ void Domain::estimate_memory() {
     double members = 0;
     for (Index cell = 0; cell < part_->mesh.own_end; ++cell) members += count_of(part_->stencils[cell]) / cells;
     const double sides = static_cast<double>(part_->mesh.across.starts[part_->mesh.own_end]) / cells;
-    constexpr double face_bytes = 2 * sizeof(int) + 6 * sizeof(float) + 3 * sizeof(kernels::scalar);
-    bytes_a_cell_ = needs_.bytes_a_cell + sizeof(kernels::scalar) + members * (sizeof(int) + 3 * sizeof(float)) +
-                    sides * (sizeof(int) + (face_bytes + needs_.bytes_a_face) / 2);
-    const double side_bytes = (members + 4 + int{kernels::SHAPE_COUNT} / 2.0) * sizeof(float) +
-                              kernels::STEP_RECORD * sizeof(kernels::scalar);
-    if (needs_.is_quadratic) bytes_a_cell_ += sides * side_bytes;
-    widest_array_ = std::max(
-        {widest_record, members * (needs_.is_quadratic ? sides : 3) * sizeof(float), sides * needs_.bytes_a_face / 2});
+    footprint_ = {needs_, sides, members};
 }
 
 std::vector<double> Domain::fitted_to_memory(const std::vector<double>& shares) const {
@@ -135,10 +117,13 @@ std::vector<double> Domain::fitted_to_memory(const std::vector<double>& shares) 
     std::vector<double> limits = capacities();
     for (double& limit : limits) limit = std::min(1.0, limit / cells);
     if (const double room = std::accumulate(limits.begin(), limits.end(), 0.0); room < 1) {
+        double memory = 0;
+        for (const Device* device : devices_) memory += static_cast<double>(device->info().memory);
         throw InputError(
-            "--devices: rank {}'s {} cells need {:.3g} GB, and its devices can hold {:.0f} of them; add host to the "
-            "list, or run on more ranks",
-            world_.rank(), cells, 1e-9 * cells * bytes_a_cell_, room * cells);
+            "--devices: rank {}'s {} cells need {:.3g} GB, and its devices' {:.3g} GB can hold {:.0f} of them; add "
+            "host "
+            "to the list, or run on more ranks",
+            world_.rank(), cells, 1e-9 * cells * footprint_.total, 1e-9 * memory, room * cells);
     }
     return capped_shares(shares, limits);
 }

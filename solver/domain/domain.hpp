@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "partition/device_partition.hpp"
+#include "solver/domain/footprint.hpp"
 #include "solver/domain/subdomain.hpp"
 
 namespace bora {
@@ -17,6 +18,7 @@ struct DomainNeeds {
     int group_count = 0;
     bool is_quadratic = false;                  // for third order
     double bytes_a_cell = 0, bytes_a_face = 0;  // of its own arrays
+    double scalar_bytes = sizeof(double);
     EddyGeometry::Needs eddies;
     std::vector<Index> walls;
     bool keeps_lines = false;  // see partition/line_weights.hpp
@@ -47,7 +49,8 @@ public:
     [[nodiscard]] const RankMesh& rank_mesh() const { return part_->mesh; }
     [[nodiscard]] const std::vector<Device*>& devices() const { return devices_; }
     [[nodiscard]] const std::vector<Subdomain>& subdomains() const { return subdomains_; }
-    [[nodiscard]] double bytes_a_cell() const { return bytes_a_cell_; }
+    [[nodiscard]] double bytes_a_cell() const { return footprint_.total; }
+    [[nodiscard]] bool is_single() const { return devices_.front()->info().is_single; }
 
     // Each device's time in kernels so far.
     [[nodiscard]] std::vector<double> busy_seconds() const;
@@ -78,7 +81,7 @@ private:
     DomainNeeds needs_;
     std::unique_ptr<RankPart> part_;
     std::vector<Subdomain> subdomains_;
-    double bytes_a_cell_ = 0, widest_array_ = 0;
+    Footprint footprint_;
 };
 
 }  // namespace bora

@@ -2,6 +2,7 @@
 
 #include "opencl/kernels/statistics/layout.h"
 #include "solver/eddies/periods.hpp"
+#include "solver/flow/reduce.hpp"
 #include "solver/output/boundary_loads.hpp"
 #include "solver/output/checkpoint.hpp"
 
@@ -92,21 +93,16 @@ void FlowRateControl::measure() {
     fields_.refresh();
     on_each_device(fields_.domain.devices(), [&](std::size_t i) {
         const Fields::Part& part = fields_.parts[i];
-        part.subdomain.device.launch(Kernel::sum_flow, sums_[i].items, direction_.x, direction_.y, direction_.z,
-                                     fields_.medium.fixed_density, part.states, part.subdomain.volumes, sums_[i].count,
-                                     sums_[i].run, sums_[i].array);
+        part.subdomain.device.launch(Kernel::sum_flow, sums_[i].items, fields_.datum, direction_.x, direction_.y,
+                                     direction_.z, fields_.medium.fixed_density, part.states, part.subdomain.volumes,
+                                     sums_[i].count, sums_[i].run, sums_[i].array);
     });
-    std::array<PreciseSum, kernels::BULK_COUNT / 2> own;
-    for (const PartialSums& sums : sums_) {
-        sums.for_each([&](auto at, Index) {
-            for (int k = 0; k < count_of(own); ++k) own[k] += PreciseSum{at(2 * k), at(2 * k + 1)};
-        });
-    }
-    const std::vector<double> all = fields_.domain.world().sum(own);
-    volume_ = all[kernels::BULK_VOLUME / 2];
-    density_ = all[kernels::BULK_MASS / 2] / volume_;
-    mean_velocity_ = all[kernels::BULK_VELOCITY / 2] / volume_;
-    bulk_velocity_ = all[kernels::BULK_MOMENTUM / 2] / all[kernels::BULK_MASS / 2];
+    using kernels::BULK_COUNT;
+    const std::vector<double> all = reduce(fields_.domain.world(), {BULK_COUNT, BULK_COUNT, BULK_COUNT}, sums_);
+    volume_ = all[kernels::BULK_VOLUME];
+    density_ = all[kernels::BULK_MASS] / volume_;
+    mean_velocity_ = all[kernels::BULK_VELOCITY] / volume_;
+    bulk_velocity_ = all[kernels::BULK_MOMENTUM] / all[kernels::BULK_MASS];
 }
 
 }  // namespace bora

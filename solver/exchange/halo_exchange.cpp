@@ -8,6 +8,8 @@ int tag_of(int from_device, int to_device) {
     return from_device * most_devices + to_device;
 }
 
+int words_in(std::span<const std::byte> data) { return static_cast<int>(data.size() / sizeof(std::uint32_t)); }
+
 IndexRange all_of(const DeviceArray<int>& slots) { return {0, count_of(slots)}; }
 
 }  // namespace
@@ -17,11 +19,11 @@ HaloExchange::HaloExchange(const Communicator& world, Timeline& timeline, std::s
     : world_(world), timeline_(timeline), message_track_(timeline.track("messages")), record_(record), values_(values) {
     for (Device* device : devices) {
         const HaloPlan& plan = plans[ports_.size()];
-        const std::size_t item_bytes = values * sizeof(kernels::scalar);
+        const std::size_t item_bytes = values * device->info().scalar_bytes();
         ports_.push_back({*device, plan, record_list(*device, plan.sends.slots),
                           record_list(*device, plan.receives.slots),
-                          device->allocate_mailbox(plan.sends.slots.size() * item_bytes),
-                          device->allocate_mailbox(plan.receives.slots.size() * item_bytes)});
+                          device->allocate_mailbox(plan.sends.slots.size() * item_bytes, Mailbox::Use::outbox),
+                          device->allocate_mailbox(plan.receives.slots.size() * item_bytes, Mailbox::Use::inbox)});
     }
 }
 
@@ -40,23 +42,22 @@ void HaloExchange::start(std::span<const Buffer* const> arrays) {
     receiving_ports_.clear();
     for (Port& port : ports_) {
         port.array = arrays[&port - ports_.data()];
+        port.outbox->pass_to_device();
         port.device.launch(Kernel::pack_records, all_of(port.send_slots), record_, values_, port.send_slots,
                            *port.array, port.outbox->buffer());
-        port.outbox->mark();
-        port.outbox->start_download();
+        port.outbox->pass_to_host();
         port.is_sent = false;
     }
     drain();
     for (int device = 0; device < count_of(ports_); ++device) {
         Port& port = ports_[device];
-        port.inbox->mark();
         port.missing_messages = port.plan.receives.links.size();
         for (const HaloList::Link& link : port.plan.receives.links) {
             if (link.rank == world_.rank()) continue;
             const auto data = message(*port.inbox, link);
             receiving_ports_.push_back(device);
-            MPI_Irecv(data.data(), count_of(data), MPI_DOUBLE, link.rank, tag_of(link.device, device), world_.handle(),
-                      &receives_.emplace_back());
+            MPI_Irecv(data.data(), words_in(data), MPI_UINT32_T, link.rank, tag_of(link.device, device),
+                      world_.handle(), &receives_.emplace_back());
         }
     }
     pending_receives_ = receives_.size();
@@ -100,6 +101,7 @@ void HaloExchange::finish() {
     for (Port& port : ports_) {
         port.device.launch(Kernel::unpack_records, all_of(port.receive_slots), record_, values_, port.receive_slots,
                            *port.array, port.inbox->buffer());
+        port.inbox->pass_to_host();
     }
 }
 
@@ -113,8 +115,8 @@ void HaloExchange::send(int device) {
     for (const HaloList::Link& link : port.plan.sends.links) {
         const auto data = message(*port.outbox, link);
         if (link.rank != world_.rank()) {
-            MPI_Isend(data.data(), count_of(data), MPI_DOUBLE, link.rank, tag_of(device, link.device), world_.handle(),
-                      &sends_.emplace_back());
+            MPI_Isend(data.data(), words_in(data), MPI_UINT32_T, link.rank, tag_of(device, link.device),
+                      world_.handle(), &sends_.emplace_back());
             continue;
         }
         Port& peer = ports_[link.device];
@@ -128,7 +130,7 @@ void HaloExchange::send(int device) {
 }
 
 void HaloExchange::count_arrival(Port& port) {
-    if (--port.missing_messages == 0) port.inbox->start_upload();
+    if (--port.missing_messages == 0) port.inbox->pass_to_device();
 }
 
 void HaloExchange::take_arrivals(bool wait) {
@@ -141,9 +143,9 @@ void HaloExchange::take_arrivals(bool wait) {
     if (pending_receives_ == 0) timeline_.record(message_track_, "halo in transit", started_at_, clock_seconds());
 }
 
-std::span<kernels::scalar> HaloExchange::message(Mailbox& box, const HaloList::Link& link) const {
-    return {box.host_data() + static_cast<std::size_t>(link.items.first) * values_,
-            static_cast<std::size_t>(link.items.size()) * values_};
+std::span<std::byte> HaloExchange::message(Mailbox& box, const HaloList::Link& link) const {
+    const std::size_t item_bytes = values_ * ports_.front().device.info().scalar_bytes();
+    return {box.host_data() + link.items.first * item_bytes, link.items.size() * item_bytes};
 }
 
 }  // namespace bora

@@ -48,7 +48,7 @@ private:
     void send(int device);
     static void count_arrival(Port& port);
     void take_arrivals(bool wait);
-    [[nodiscard]] std::span<kernels::scalar> message(Mailbox& box, const HaloList::Link& link) const;
+    [[nodiscard]] std::span<std::byte> message(Mailbox& box, const HaloList::Link& link) const;
 
     Communicator world_;
     Timeline& timeline_;

@@ -34,6 +34,7 @@ struct Fields {
     const Domain& domain;
     std::vector<Part> parts;  // one for each subdomain
     Medium medium;
+    kernels::Datum datum{};  // from which states, and the pressures of loads, depart
     bool has_eddies = false;
     int eddy_viscosity_slot = 0;              // in a record of `eddies`
     std::vector<std::string> eddy_variables;  // the names of what a state has from EDDY_SLOT on

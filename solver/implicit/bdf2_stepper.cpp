@@ -4,7 +4,6 @@ namespace bora {
 namespace {
 
 constexpr double wanted_drop = 1e-3;  // of a step's imbalance, from that of the extrapolated guess
-constexpr double round_off_change = 1e-13;
 constexpr double light_cfl = 8;
 constexpr int most_newton_steps = 100;
 constexpr double longest_growth = 2;  // BDF2 is stable up to a ratio of 2.4 between steps
@@ -34,6 +33,7 @@ std::optional<std::string> Bdf2Stepper::step() {
 std::optional<Survey> Bdf2Stepper::solve(double new_weight, double time) {
     flow_.evaluate(time);
     Survey survey = flow_.survey();
+    const double round_off_change = flow_.domain().is_single() ? 1e-7 : 1e-13;
     double inverse_cfl = 0;
     double first_norm = 0;
     double drop = 1;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "solver/flow/reduce.hpp"
+
 namespace bora {
 namespace {
 
@@ -10,7 +12,6 @@ constexpr int most_lean_iterations = 9;  // in 3D with a turbulence model, where
 constexpr int most_bicgstab_iterations = 10;
 constexpr int line_search_tries = 3;
 constexpr int turbulence_sweeps = 5;
-constexpr double nudge = 1e-6;        // the largest relative change in a difference quotient
 constexpr double eddy_weight = 0.03;  // a front of turbulence is steep, and must not hold up the flow's steps
 
 }  // namespace
@@ -27,7 +28,7 @@ Newton::Newton(Flow& flow, const TimeSettings& settings, Timeline& timeline)
                             settings.mode == TimeMode::implicit_steps);
         graphs.push_back(std::move(couplings.graph));
     }
-    const kernels::Model& model = flow.parts().front().model();
+    const kernels::Model& model = flow.model();
     const kernels::BlockShape shape{model.dense, model.loose};
     matrix_.emplace(domain.world(), timeline, domain.devices(), graphs, layouts, shape,
                     is_matrix_free_ ? BlockMatrix::Use::relaxation : BlockMatrix::Use::any);
@@ -106,6 +107,7 @@ void Newton::search_line(const Request& request, Outcome& outcome) {
 
 void Newton::apply(Vector& in, Vector& out) {
     const double largest = std::ranges::max(largest_changes(in));
+    const double nudge = flow_.domain().is_single() ? 1e-3 : 1e-6;  // the largest relative change
     const double share = largest > 0 ? nudge / largest : 1;
     on_all_parts([&](NewtonPart& part, std::size_t i) { part.displace(in[i], share, share, false); });
     flow_.evaluate(time_);
@@ -120,13 +122,7 @@ void Newton::imbalances(double scale, double offset_factor, Vector& out) {
 
 std::vector<double> Newton::largest_changes(const Vector& change) {
     on_all_parts([&](NewtonPart& part, std::size_t i) { part.measure(change[i]); });
-    std::vector<double> largest(2);
-    for (const NewtonPart& part : parts_) {
-        part.measures().for_each([&](auto at, Index) {
-            for (int k = 0; k < 2; ++k) largest[k] = std::max(largest[k], at(k));
-        });
-    }
-    return flow_.domain().world().max(largest);
+    return reduce(flow_.domain().world(), maxima(2), parts_, &NewtonPart::measures);
 }
 
 }  // namespace bora

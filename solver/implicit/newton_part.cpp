@@ -6,7 +6,7 @@ NewtonPart::NewtonPart(FlowPart& flow, const CellCouplings& couplings, const Row
     : flow_(flow),
       subdomain_(flow.subdomain()),
       device_(subdomain_.device),
-      measures_(device_, subdomain_.cells.own().end, kernels::MOST_SUMS) {
+      measures_(device_, subdomain_.cells.own().end, 2) {
     const std::size_t cells = subdomain_.cells.own().end;
     const Index spare_row = layout.row_count() + couplings.graph.halo_count();  // padding writes only zeros there
     std::vector<int> rows(cells, spare_row);

@@ -1,7 +1,7 @@
 #include "solver/incompressible/fractional_step.hpp"
 
+#include "solver/flow/datum.hpp"
 #include "solver/incompressible/liquid_state.hpp"
-#include "solver/output/checkpoint.hpp"
 
 namespace bora {
 namespace {
@@ -9,7 +9,6 @@ namespace {
 using kernels::MOTION_RECORD;
 using kernels::REMEMBERED;
 
-constexpr double flow_round_off = 2e-15;
 constexpr double hopeless_cfl = 10;
 
 // The flows are exactly free of divergence after one projection, but the cells' velocities only nearly.
@@ -17,6 +16,13 @@ constexpr int initial_projections = 3;
 
 std::string rate_name(int age) { return fmt::format("rate_{}", age); }
 std::string pressure_name(int age) { return fmt::format("pressure_{}", age); }
+
+double flow_round_off(const Domain& domain) { return domain.is_single() ? 1e-8 : 2e-15; }
+
+void restore_motions(const LiquidFlow& flow, const Checkpoint& saved, const char* name, Vector& motions) {
+    distribute_records(flow.domain, saved.array(name, MOTION_RECORD), motions, MOTION_RECORD,
+                       datum_in(saved).temperature - flow.datum.temperature);
+}
 
 double share_of(double part, double whole) { return part > 0 ? part / whole : 0; }
 
@@ -49,13 +55,13 @@ FractionalStep::FractionalStep(const Placement& placement)
 
 void FractionalStep::start(const Checkpoint* field) {
     if (field != nullptr) {
-        distribute_records(flow_.domain, field->array("motion", MOTION_RECORD), flow_.motions, MOTION_RECORD);
+        restore_motions(flow_, *field, "motion", flow_.motions);
     } else {
         set_initial_motions(flow_);
     }
     clock_.forget();
     for (int round = 0; round < initial_projections; ++round) {
-        const double noise = flow_round_off * transport_.evaluate(rates_[0]).passage;
+        const double noise = flow_round_off(flow_.domain) * transport_.evaluate(rates_[0]).passage;
         predict({});
         std::ignore = projection_.find_pressure({.step = 1}, noise);
         std::swap(flow_.motions, flow_.earlier_motions);
@@ -75,10 +81,10 @@ void FractionalStep::resume(const Checkpoint& saved) {
     }
     for (int age = 1; age < count_of(rates_); ++age)
         distribute_records(domain, saved.array(rate_name(age), MOTION_RECORD), rates_[age], MOTION_RECORD);
-    distribute_records(domain, saved.array("earlier_motion", MOTION_RECORD), flow_.motions, MOTION_RECORD);
+    restore_motions(flow_, saved, "earlier_motion", flow_.motions);
     std::ignore = transport_.evaluate(rates_[0]);
     std::swap(flow_.motions, flow_.earlier_motions);
-    distribute_records(domain, saved.array("predicted", MOTION_RECORD), flow_.predicted, MOTION_RECORD);
+    restore_motions(flow_, saved, "predicted", flow_.predicted);
     flow_.overlap(LiquidFlow::Carried::motions, flow_.predicted, [](std::size_t, IndexRange) {});
     projection_.correct({.step = clock_.progress().last_step, .is_forced = 1});
     peaks_ = {saved.reals.at("peak_acceleration"), saved.reals.at("peak_warming")};
@@ -87,6 +93,7 @@ void FractionalStep::resume(const Checkpoint& saved) {
 
 void FractionalStep::save(Checkpoint& checkpoint) const {
     const Domain& domain = flow_.domain;
+    save_datum(flow_.datum, checkpoint);
     checkpoint.arrays["motion"] = collect_records(domain, flow_.motions, MOTION_RECORD);
     if (clock_.progress().last_step == 0) return;
     if (flow_rate_) flow_rate_->save(checkpoint);
@@ -118,7 +125,7 @@ std::optional<std::string> FractionalStep::step() {
     predict(step.weights);
     if (!clock_.is_steady()) projection_.move_to(step.end);
     const PoissonSolver::Outcome outcome =
-        projection_.find_pressure(projecting, flow_round_off * clock_.limits().passage);
+        projection_.find_pressure(projecting, flow_round_off(flow_.domain) * clock_.limits().passage);
     if (!outcome.has_converged) {
         return give_up(std::isfinite(outcome.reduction)
                            ? fmt::format("the pressure's residual fell only to {:.1e}", outcome.reduction)

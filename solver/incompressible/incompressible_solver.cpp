@@ -6,9 +6,9 @@
 namespace bora {
 namespace {
 
-// The only option that these kernels read.
+// Of the other options, these kernels read none.
 kernels::Model model(const Case& settings, int /*dimension*/) {
-    return {.order = 1, .turbulence = static_cast<int>(settings.turbulence.model)};
+    return {.incompressible = 1, .order = 1, .turbulence = static_cast<int>(settings.turbulence.model)};
 }
 
 // The boundaries are grouped as a gas's are, which is how output finds their loads.
@@ -16,11 +16,10 @@ DomainNeeds needs(const Communicator& world, const Mesh& mesh, const Case& setti
     using namespace kernels;
     constexpr double records = 6 * MOTION_RECORD + SLOPE_RECORD + STATE_RECORD + GRADIENT_RECORD + EDDY_RECORD;
     constexpr double pressure_vectors = 2 * REMEMBERED + 10, transfer_bytes = 120;
-    constexpr double link_bytes = 2 * sizeof(int) + 4 * sizeof(scalar) + 7 * sizeof(float);
     const double sources = settings.sources.empty() ? 0 : 5 * static_cast<double>(settings.sources.size() + 1);
     DomainNeeds all = compressible_needs(world, mesh, settings);
-    all.bytes_a_cell = sizeof(scalar) * (records + pressure_vectors + sources) + transfer_bytes;
-    all.bytes_a_face = 2 * link_bytes;
+    all.bytes_a_cell = all.scalar_bytes * (records + pressure_vectors + sources) + transfer_bytes;
+    all.bytes_a_face = 2 * (2 * sizeof(int) + 4 * all.scalar_bytes + 7 * sizeof(float));
     return all;
 }
 

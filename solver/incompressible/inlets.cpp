@@ -27,7 +27,7 @@ Inlets::Inlets(const LiquidFlow& flow, const PressureMatrix& pressure)
 }
 
 void Inlets::update(double time) {
-    constexpr double tangent = 1e-9;
+    const double tangent = flow_.domain.is_single() ? 1e-6 : 1e-9;
     if (std::exchange(is_set_, true) && !varies_in_time_) return;
     {
         std::vector<Mapped<const kernels::scalar>> givens;

@@ -1,5 +1,7 @@
 #include "solver/incompressible/liquid_flow.hpp"
 
+#include <limits>
+
 #include "solver/compressible/model.hpp"
 
 namespace bora {
@@ -23,7 +25,26 @@ bool has_heat(const Case& settings) {
            std::ranges::any_of(settings.sources, [](const Source& source) { return source.heat.constant() != 0.0; });
 }
 
-kernels::Liquid make_liquid(const Case& settings) {
+// Only differences of pressure and of temperature count, so any level near the flow's own will do.
+kernels::Datum choose_liquid_datum(const Domain& domain, const Case& settings) {
+    if (!domain.is_single()) return {};
+    const auto level_of = [&](const Formula& formula) {
+        double least = std::numeric_limits<double>::max();
+        for (const Subdomain& subdomain : domain.subdomains()) {
+            for (const double value : formula.evaluate(subdomain.centers, 0)) least = std::min(least, value);
+        }
+        return domain.world().min(least);
+    };
+    kernels::Datum datum{.pressure = level_of(settings.initial.pressure),
+                         .temperature = level_of(*settings.initial.temperature)};
+    for (const Boundary& boundary : settings.boundaries) {  // the case's [initial] may be only its defaults
+        if (boundary.pressure) datum.pressure = boundary.pressure->constant().value_or(datum.pressure);
+        if (boundary.temperature) datum.temperature = boundary.temperature->constant().value_or(datum.temperature);
+    }
+    return datum;
+}
+
+kernels::Liquid make_liquid(const Case& settings, const kernels::Datum& datum) {
     const Incompressible& fluid = *settings.fluid.incompressible;
     const double viscosity = settings.fluid.viscosity.value_or(Viscosity{}).factor / fluid.density;
     const Vec3 lift = -fluid.expansion * fluid.gravity;
@@ -35,7 +56,8 @@ kernels::Liquid make_liquid(const Case& settings) {
             .eddy_diffusivity_ratio = conducts ? 1 / turbulent_prandtl : 0,
             .lift = {lift.x, lift.y, lift.z},
             .lift_size = norm(lift),
-            .reference_temperature = fluid.reference_temperature,
+            .reference_temperature = fluid.reference_temperature - datum.temperature,
+            .datum_temperature = datum.temperature,
             .turbulence = static_cast<int>(settings.turbulence.model),
             .is_buoyant = norm(lift) > 0 ? 1 : 0,
             .has_sources = settings.sources.empty() ? 0 : 1};
@@ -60,7 +82,8 @@ LiquidFlow::LiquidFlow(const Domain& cells, const Case& given, Timeline& timelin
     : domain(cells),
       settings(given),
       crew{cells.world(), cells.devices(), timeline},
-      liquid(make_liquid(given)),
+      datum(choose_liquid_datum(cells, given)),
+      liquid(make_liquid(given, datum)),
       motion_exchange_(crew.world, timeline, crew.devices, plans_of(cells), kernels::MOTION_RECORD,
                        kernels::MOTION_RECORD),
       scalar_exchange_(crew.world, timeline, crew.devices, plans_of(cells), 1, 1) {
@@ -73,7 +96,7 @@ LiquidFlow::LiquidFlow(const Domain& cells, const Case& given, Timeline& timelin
         Part& part = parts.emplace_back(
             Part{subdomain,
                  {subdomain, stiffenings[parts.size()], {liquid.lift[0], liquid.lift[1], liquid.lift[2]}, is_open},
-                 {subdomain, settings},
+                 {subdomain, settings, datum},
                  {subdomain, settings}});
         part.givens.add_eddies(std::move(eddies[parts.size() - 1]));
         part.has_asides = part.couplings.asides.size() > 0 && liquid.viscosity > 0;

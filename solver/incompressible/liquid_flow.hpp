@@ -28,6 +28,7 @@ public:
     const Domain& domain;
     const Case& settings;
     Crew crew;
+    kernels::Datum datum;  // a pressure and a temperature
     kernels::Liquid liquid;
     std::deque<Part> parts;
 

@@ -37,7 +37,9 @@ void set_initial_motions(LiquidFlow& flow) {
         evaluate_in_cells(flow.domain, variable < 3 ? initial.velocity[variable] : *initial.temperature,
                           [&](std::size_t i, std::size_t slot, double value) {
                               motions[i][slot * MOTION_RECORD + variable] =
-                                  variable < 3 && !gusts.empty() ? value + gusts[i][slot][variable] : value;
+                                  variable == 3   ? value - flow.datum.temperature
+                                  : gusts.empty() ? value
+                                                  : value + gusts[i][slot][variable];
                           });
     }
 }
@@ -45,7 +47,7 @@ void set_initial_motions(LiquidFlow& flow) {
 void set_initial_pressures(LiquidFlow& flow) {
     const auto pressures = cleared(flow.pressures);
     evaluate_in_cells(flow.domain, flow.settings.initial.pressure, [&](std::size_t i, std::size_t slot, double value) {
-        pressures[i][slot] = (value - flow.liquid.level) / flow.liquid.density;
+        pressures[i][slot] = (value - flow.datum.pressure - flow.liquid.level) / flow.liquid.density;
     });
 }
 
@@ -57,10 +59,11 @@ CellArray collect_records(const Domain& domain, const Vector& array, int length)
             })};
 }
 
-void distribute_records(const Domain& domain, const std::vector<double>& rows, Vector& array, int length) {
+void distribute_records(const Domain& domain, const std::vector<double>& rows, Vector& array, int length,
+                        double last_shift) {
     const auto parts = cleared(array);
     domain.distribute(rows, length, [&](std::size_t part, std::size_t slot, int column, double value) {
-        parts[part][slot * length + column] = value;
+        parts[part][slot * length + column] = column == length - 1 ? value + last_shift : value;
     });
 }
 

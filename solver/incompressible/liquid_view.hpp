@@ -22,6 +22,7 @@ public:
     [[nodiscard]] Fields fields() const {
         Fields fields{.domain = flow_.domain,
                       .medium = {.fixed_density = flow_.liquid.density},
+                      .datum = {.pressure = flow_.datum.pressure},
                       .has_eddies = has_eddies(),
                       .fill = [this](std::size_t part, IndexRange cells, bool has_gradients) {
                           fill(part, cells, has_gradients);

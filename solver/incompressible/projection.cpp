@@ -47,7 +47,7 @@ Projection::Projection(LiquidFlow& flow, PressureMatrix pressure)
     flow.pressures = solver_.make_vector();
     const double held = lowest_held_pressure(flow);
     is_closed_ = held == none;
-    flow.liquid.level = flow.liquid.shown_level = is_closed_ ? mean_initial_pressure(flow) : held;
+    flow.liquid.level = flow.liquid.shown_level = is_closed_ ? mean_initial_pressure(flow) - flow.datum.pressure : held;
 }
 
 void Projection::move_to(double time) {

@@ -6,27 +6,18 @@ namespace bora {
 
 Tally::Means Tally::measure() const {
     using namespace kernels;
-    totals_.start([&](std::size_t i, auto start) {
+    const std::vector<double> sums = totals_([&](std::size_t i, auto start) {
         start(Kernel::tally_motions, flow_.parts[i].subdomain.volumes, flow_.motions[i], flow_.earlier_motions[i],
               flow_.pressures[i]);
     });
-    std::array<PreciseSum, TALLY_HOTTEST> own;
-    std::vector extremes(2, std::numeric_limits<double>::lowest());
-    totals_.for_each([&](auto at) {
-        for (int k = 0; k < count_of(own); ++k) own[k].high += at(k);
-        extremes[0] = std::max(extremes[0], at(TALLY_HOTTEST));
-        extremes[1] = std::max(extremes[1], at(TALLY_COLDEST));
-    });
-    const std::vector<double> sums = flow_.crew.world.sum(own);
-    extremes = flow_.crew.world.max(extremes);
     const auto mean = [&](int k) { return sums[k] / sums[TALLY_VOLUME]; };
-    return {.velocity = {mean(TALLY_VELOCITY), mean(TALLY_VELOCITY + 1), mean(TALLY_VELOCITY + 2)},
+    return {.velocity = {mean(TALLY_VELOCITY), mean(TALLY_VELOCITY + 2), mean(TALLY_VELOCITY + 4)},
             .volume = sums[TALLY_VOLUME],
             .speed_squared = mean(TALLY_SPEED_SQUARED),
             .pressure = mean(TALLY_PRESSURE),
             .velocity_change = mean(TALLY_VELOCITY_CHANGE),
             .temperature_change = mean(TALLY_TEMPERATURE_CHANGE),
-            .temperature_range = extremes[0] + extremes[1]};
+            .temperature_range = sums[TALLY_HOTTEST] + sums[TALLY_COLDEST]};
 }
 
 Vec3 Tally::place_of_largest_change(double velocity_scale, double temperature_scale) const {

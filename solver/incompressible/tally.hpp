@@ -15,7 +15,9 @@ public:
         double temperature_range = 0;
     };
 
-    explicit Tally(const LiquidFlow& flow) : flow_(flow), totals_(flow.crew, flow.sizes(), kernels::TALLY_COUNT) {}
+    explicit Tally(const LiquidFlow& flow)
+        : flow_(flow),
+          totals_(flow.crew, flow.sizes(), {kernels::TALLY_PRESSURE, kernels::TALLY_HOTTEST, kernels::TALLY_COUNT}) {}
 
     // Both are collective.
     [[nodiscard]] Means measure() const;

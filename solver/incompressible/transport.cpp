@@ -5,7 +5,7 @@ namespace bora {
 Transport::Transport(LiquidFlow& flow)
     : flow_(flow),
       loads_(flow.make_array([](const Subdomain& own) { return own.boundary_faces.size() * kernels::LOAD_COUNT; })),
-      fastest_(flow.crew, flow.sizes(), kernels::STEP_COUNT) {
+      fastest_(flow.crew, flow.sizes(), {0, kernels::STEP_PACE_OF_TWO, kernels::STEP_COUNT}) {
     for (const Subdomain& subdomain : flow.domain.subdomains())
         paces_.emplace_back(subdomain.device, subdomain.numbers.size() * kernels::STEP_COUNT);
 }
@@ -35,17 +35,9 @@ Transport::Limits Transport::evaluate(const Vector& rates) {
         transport(i, subdomain.cells.own());
     });
 
-    fastest_.start([&](std::size_t i, auto start) { start(Kernel::tally_paces, paces_[i]); });
-    std::vector<double> paces(2);
-    std::array<PreciseSum, 1> squares;
-    fastest_.for_each([&](auto at) {
-        paces[0] = std::max(paces[0], at(kernels::STEP_PACE_OF_TWO));
-        paces[1] = std::max(paces[1], at(kernels::STEP_PACE_OF_THREE));
-        squares[0] += at(kernels::STEP_PASSAGE);
-    });
+    const std::vector<double> at = fastest_([&](std::size_t i, auto start) { start(Kernel::tally_paces, paces_[i]); });
     for (Device* device : flow_.crew.devices) device->finish();
-    paces = flow_.crew.world.max(paces);
-    return {paces[0], paces[1], std::sqrt(flow_.crew.world.sum(squares)[0])};
+    return {at[kernels::STEP_PACE_OF_TWO], at[kernels::STEP_PACE_OF_THREE], std::sqrt(at[kernels::STEP_PASSAGE])};
 }
 
 void Transport::fit_slopes(std::size_t part, IndexRange cells) const {

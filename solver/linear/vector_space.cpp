@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "solver/flow/reduce.hpp"
+
 namespace bora {
 
 Vector make_vector(std::span<Device* const> devices, std::span<const VectorSpace::Size> sizes, int record) {
@@ -38,13 +40,7 @@ std::vector<double> VectorSpace::sum(int count, Launch launch) const {
             devices_[i]->launch(kernel, sums.items, sums.run, sums.count, weights_[i], sums.array, more...);
         });
     });
-    std::vector<PreciseSum> own(count);
-    for (const PartialSums& sums : sums_) {
-        sums.for_each([&](auto at, Index) {
-            for (int k = 0; k < count; ++k) own[k].high += at(k);
-        });
-    }
-    return world_.sum(own);
+    return reduce(world_, plain_sums(count), sums_);
 }
 
 void VectorSpace::clear(Vector& x) const {

@@ -40,11 +40,11 @@ void for_each_load(const Fields& flow, const Case& settings, std::span<const Ind
                 const auto vector_at = [&](int component) {
                     return Vec3{at(component), at(component + 1), at(component + 2)};
                 };
-                visit({face, at(kernels::LOAD_MASS_FLOW), at(kernels::LOAD_HEAT_FLOW), at(kernels::LOAD_PRESSURE),
+                const double pressure = flow.datum.pressure + at(kernels::LOAD_PRESSURE);
+                visit({face, at(kernels::LOAD_MASS_FLOW), at(kernels::LOAD_HEAT_FLOW), pressure,
                        flow.medium.density(at(kernels::LOAD_DENSITY)),
-                       flow.medium.temperature(at(kernels::LOAD_DENSITY), at(kernels::LOAD_PRESSURE)),
-                       at(kernels::LOAD_VISCOSITY), vector_at(kernels::LOAD_FRICTION),
-                       vector_at(kernels::LOAD_VELOCITY)});
+                       flow.medium.temperature(at(kernels::LOAD_DENSITY), pressure), at(kernels::LOAD_VISCOSITY),
+                       vector_at(kernels::LOAD_FRICTION), vector_at(kernels::LOAD_VELOCITY)});
             }
         }
     }

@@ -1,5 +1,7 @@
 #include "solver/output/cell_tap.hpp"
 
+#include "solver/flow/datum.hpp"
+
 namespace bora {
 namespace {
 
@@ -17,7 +19,7 @@ std::array<double, 5> HostRecords::extrapolated(std::size_t cell, Vec3 offset) c
     if (!(g.back() < roughest_linear)) offset = {};
     std::array<double, 5> values{};
     for (std::size_t k = 0; k < values.size(); ++k)
-        values[k] = states[cell * STATE_RECORD + k] + dot({g[k], g[5 + k], g[10 + k]}, offset);
+        values[k] = datum[k] + states[cell * STATE_RECORD + k] + dot({g[k], g[5 + k], g[10 + k]}, offset);
     return values;
 }
 
@@ -39,7 +41,7 @@ HostRecords CellTap::read() const {
     pack(STATE_RECORD, part.states, states_);
     pack(GRADIENT_RECORD, part.gradients, gradients_);
     if (flow_.has_eddies) pack(EDDY_RECORD, part.eddies, eddies_);
-    return {states_.read(), gradients_.read(), eddies_.read()};
+    return {states_.read(), gradients_.read(), eddies_.read(), values_of(flow_.datum)};
 }
 
 }  // namespace bora

@@ -7,6 +7,7 @@ namespace bora {
 // The records of some cells, on the host. What was not asked for, or does not exist, is empty.
 struct HostRecords {
     Mapped<const kernels::scalar> states, gradients, eddies;
+    std::array<double, 5> datum;
 
     // The first five values of a state, at an offset from the cell's centre.
     [[nodiscard]] std::array<double, 5> extrapolated(std::size_t cell, Vec3 offset) const;

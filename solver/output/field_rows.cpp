@@ -1,5 +1,7 @@
 #include "solver/output/field_rows.hpp"
 
+#include "solver/flow/datum.hpp"
+
 namespace bora {
 namespace {
 
@@ -67,7 +69,8 @@ void FieldRows::fill(std::size_t row, GlobalIndex item, const HostRecords& recor
     const kernels::scalar* state = &records.states[cell * kernels::STATE_RECORD];
     double* to = &rows_.values[places_[row] * length_];
     *to++ = static_cast<double>(item);
-    to = offset != nullptr ? std::ranges::copy(records.extrapolated(cell, *offset), to).out : std::copy_n(state, 5, to);
+    to = offset != nullptr ? std::ranges::copy(records.extrapolated(cell, *offset), to).out
+                           : std::transform(state, state + 5, records.datum.begin(), to, std::plus());
     if (flow_.has_eddies) *to++ = records.eddies[cell * kernels::EDDY_RECORD + flow_.eddy_viscosity_slot];
     to = std::copy_n(state + kernels::EDDY_SLOT, flow_.eddy_variables.size(), to);
     for (const DerivedField field : settings_.output.fields)
@@ -126,7 +129,7 @@ std::vector<CellField> volume_fields(const Fields& flow, const Case& settings) {
         const Fields::Part& part = flow.parts[i];
         const HostRecords records{part.states.read(),
                                   part.gradients.read(0, rows.needs_gradients() ? part.gradients.size() : 0),
-                                  part.eddies.read()};
+                                  part.eddies.read(0, flow.has_eddies ? part.eddies.size() : 0), values_of(flow.datum)};
 #pragma omp parallel for
         for (std::size_t k = 0; k < slots[i].size(); ++k)
             rows.fill(first_row + k, part.subdomain.numbers[slots[i][k]], records, slots[i][k], nullptr);

@@ -22,6 +22,10 @@ std::vector<DeviceReport> report_devices(const Domain& domain, const Timeline& t
     std::vector<DeviceReport> own;
     for (const Subdomain& subdomain : domain.subdomains()) {
         const DeviceInfo& info = subdomain.device.info();
+        if (!own.empty() && own.back().label == info.label) {  // another part of the same device
+            own.back().cells += subdomain.own_count;
+            continue;
+        }
         DeviceReport& report =
             own.emplace_back(DeviceReport{domain.world().rank(), info.label, info.name, subdomain.own_count, {}});
         for (const auto& [kernel, total] : timeline.tracks()[subdomain.device.track()].totals) {

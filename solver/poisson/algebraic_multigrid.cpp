@@ -19,8 +19,7 @@ double smoothing_weight(const SparseRows& matrix, Index row) {
         squares += entry.value * entry.value;
         magnitudes += std::abs(entry.value);
     }
-    static const double boost = 1, cap = 1.9;
-    return std::min(boost * diagonal / squares, cap / magnitudes);
+    return std::min(diagonal / squares, 1.9 / magnitudes);
 }
 
 // An aggregate stays with its root's device, unless the level is small.
@@ -99,27 +98,16 @@ const Vector& AlgebraicMultigrid::descend(std::size_t depth, const Vector& b) {
         return level.spare;
     }
     Level& coarse = levels_[depth + 1];
-    const auto relax = [&] {
-        level.matrix->sweep(level.iterate, [&](std::size_t i, auto start) {
-            start(Kernel::scalar_relax, b[i], level.weights[i], level.spare[i]);
-        });
-        std::swap(level.iterate, level.spare);
-    };
-    static const std::array counts{1, 1, 1};
-    const int sweeps = static_cast<int>(counts[std::min<std::size_t>(depth, 2)]);
-    for (int sweep = 1; sweep < sweeps; ++sweep) relax();
-    static const auto w = static_cast<std::size_t>(99);
-    for (int visit = 0; visit < (depth == w ? 2 : 1); ++visit) {
-        level.matrix->sweep(level.iterate,
-                            [&](std::size_t i, auto start) { start(Kernel::scalar_residual, b[i], level.spare[i]); });
-        level.restriction->sweep(level.spare, [&](std::size_t i, auto start) {
-            start(Kernel::restrict_residual, coarse.weights[i], coarse.b[i], coarse.iterate[i]);
-        });
-        level.prolongation->sweep(descend(depth + 1, coarse.b),
-                                  [&](std::size_t i, auto start) { start(Kernel::add_correction, level.iterate[i]); });
-    }
-    for (int sweep = 0; sweep < sweeps; ++sweep) relax();
-    std::swap(level.iterate, level.spare);
+    level.matrix->sweep(level.iterate,
+                        [&](std::size_t i, auto start) { start(Kernel::scalar_residual, b[i], level.spare[i]); });
+    level.restriction->sweep(level.spare, [&](std::size_t i, auto start) {
+        start(Kernel::restrict_residual, coarse.weights[i], coarse.b[i], coarse.iterate[i]);
+    });
+    level.prolongation->sweep(descend(depth + 1, coarse.b),
+                              [&](std::size_t i, auto start) { start(Kernel::add_correction, level.iterate[i]); });
+    level.matrix->sweep(level.iterate, [&](std::size_t i, auto start) {
+        start(Kernel::scalar_relax, b[i], level.weights[i], level.spare[i]);
+    });
     return level.spare;
 }
 

@@ -5,9 +5,8 @@
 namespace bora {
 namespace {
 
-const double strong_share = 0.25;  // of the row's strongest coupling
-const double damping = 2.0 / 3;
-const double least_weight = 0;
+constexpr double strong_share = 0.25;  // of the row's strongest coupling
+constexpr double damping = 2.0 / 3;
 constexpr GlobalIndex least_rows_a_rank = 500;
 constexpr Index unassigned = -1;
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "opencl/device/partial_sums.hpp"
 #include "solver/exchange/halo_exchange.hpp"
+#include "solver/flow/reduce.hpp"
 #include "solver/linear/vector_space.hpp"
 
 namespace bora {
@@ -46,42 +46,28 @@ struct Crew {
     }
 };
 
-// Totals over all ranks from the kernels that start with SUM_ARRAYS.
+// Totals and largest values over all ranks, from the kernels that start with SUM_ARRAYS.
 class Totals {
 public:
-    Totals(const Crew& crew, std::span<const VectorSpace::Size> sizes, int count) : crew_(crew), count_(count) {
-        for (std::size_t i = 0; i < sizes.size(); ++i) sums_.emplace_back(*crew.devices[i], sizes[i].rows, count);
+    Totals(const Crew& crew, std::span<const VectorSpace::Size> sizes, kernels::Reduction form)
+        : crew_(crew), form_(form) {
+        for (std::size_t i = 0; i < sizes.size(); ++i) sums_.emplace_back(*crew.devices[i], sizes[i].rows, form.end);
     }
 
     // Collective. launch(number, start) calls start(kernel, its further arguments).
     template <class Launch>
     std::vector<double> operator()(Launch launch) const {
-        start(launch);
-        std::vector<PreciseSum> own(count_);
-        for_each([&](auto at) {
-            for (int k = 0; k < count_; ++k) own[k].high += at(k);
-        });
-        return crew_.world.sum(own);
-    }
-
-    // The two halves, for results that are not sums: take(at) gets the results of each work item.
-    template <class Launch>
-    void start(Launch launch) const {
         crew_.each([&](std::size_t i, Device& device) {
             launch(i, [&](Kernel kernel, const auto&... more) {
                 device.launch(kernel, sums_[i].items, sums_[i].run, sums_[i].count, sums_[i].array, more...);
             });
         });
-    }
-
-    template <class Take>
-    void for_each(Take take) const {
-        for (const PartialSums& sums : sums_) sums.for_each([&](auto at, Index) { take(at); });
+        return reduce(crew_.world, form_, sums_);
     }
 
 private:
     const Crew& crew_;
-    int count_;
+    kernels::Reduction form_;
     std::vector<PartialSums> sums_;
 };
 

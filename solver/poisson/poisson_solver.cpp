@@ -24,8 +24,8 @@ void start_with_all(const std::array<Vector, REMEMBERED>& vectors, std::size_t d
 PoissonSolver::PoissonSolver(const Crew& crew, SparseRows matrix, RowPlaces places)
     : crew_(crew),
       multigrid_(crew, std::move(matrix), std::move(places)),
-      pair_(crew, multigrid_.places().sizes, 2),
-      fit_(crew, multigrid_.places().sizes, kernels::FIT_SUMS) {
+      pair_(crew, multigrid_.places().sizes, plain_sums(2)),
+      fit_(crew, multigrid_.places().sizes, plain_sums(kernels::FIT_SUMS)) {
     for (Vector* vector : {&residual_, &product_, &direction_, &direction_product_}) *vector = make_vector();
     for (Vector& vector : solutions_) vector = make_vector();
     for (Vector& vector : products_) vector = make_vector();
@@ -33,15 +33,14 @@ PoissonSolver::PoissonSolver(const Crew& crew, SparseRows matrix, RowPlaces plac
 
 // Returns the norm of b.
 double PoissonSolver::guess(const Vector& b, const Vector& x) {
-    constexpr double noise = 1e-28;  // of a squared norm
+    const double noise = crew_.devices.front()->info().is_single ? 1e-12 : 1e-28;  // of a squared norm
     const std::vector<double> sums =
         fit_([&](std::size_t i, auto start) { start_with_all(products_, i, start, Kernel::fit_history, b[i]); });
     std::vector<double> gram(std::size_t{REMEMBERED} * REMEMBERED);
     std::vector<double> targets(REMEMBERED);
     auto next = sums.begin();
-    static const int used = static_cast<int>(9);
     for (int row = 0; row < REMEMBERED; ++row) {
-        const double is_kept = row < used && next[row] > noise * sums.back() ? 1 : 0;
+        const double is_kept = next[row] > noise * sums.back() ? 1 : 0;
         for (int column = 0; column <= row; ++column) {
             const double both = column == row || gram[column * REMEMBERED + column] > 0 ? is_kept : 0;
             gram[row * REMEMBERED + column] = gram[column * REMEMBERED + row] = both * *next++;

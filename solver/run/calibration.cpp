@@ -18,7 +18,10 @@ bool are_all_alike(const Communicator& world, const std::vector<Device*>& device
 Mesh trial_box(const Communicator& self, const std::vector<Device*>& devices) {
     const bool has_accelerator =
         !std::ranges::all_of(devices, [](const Device* device) { return device->info().is_cpu; });
-    const GlobalIndex side = has_accelerator ? 64 : 24;
+    constexpr double widest_bytes = 2000;  // of any array, for a cell
+    GlobalIndex side = has_accelerator ? 64 : 24;
+    for (const Device* device : devices)
+        side = std::min<GlobalIndex>(side, std::lround(std::cbrt(static_cast<double>(device->info().largest_buffer) / widest_bytes)));
     const GlobalIndex length = side * count_of(devices);
     const Box box{3, {length, side, side}, {}, {static_cast<double>(devices.size()), 1, 1}};
     return load_mesh(self, {.source = box});
@@ -39,7 +42,8 @@ std::vector<double> measure_speeds(const Communicator& world, const std::vector<
                      .initial = {.pressure = 1e5, .temperature = Formula(300)},
                      .boundaries = std::vector(mesh.boundaries.size(), Boundary{BoundaryType::slip}),
                      .scheme = settings.scheme,
-                     .time = settings.time};
+                     .time = settings.time,
+                     .execution = settings.execution};
     const Equations equations = equations_of(settings);
     Domain domain(self, mesh, devices, equations.needs(self, mesh, trial));
     domain.split_among_ranks(std::array{1.0});

@@ -13,6 +13,10 @@ Equations equations_of(const Case& settings) {
     return settings.fluid.incompressible ? incompressible_equations() : compressible_equations();
 }
 
+KernelOptions kernel_options(const Case& settings, int dimension) {
+    return {equations_of(settings).model(settings, dimension), settings.execution.is_single};
+}
+
 DomainNeeds needs_of(const Communicator& world, const Mesh& mesh, const Case& settings) {
     DomainNeeds needs = equations_of(settings).needs(world, mesh, settings);
     if (settings.statistics) needs.bytes_a_cell += sizeof(kernels::scalar) * int{kernels::STATISTIC_COUNT};

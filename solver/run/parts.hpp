@@ -11,6 +11,7 @@ namespace bora {
 // The solver and the monitors that a case asks for.
 
 Equations equations_of(const Case& settings);
+KernelOptions kernel_options(const Case& settings, int dimension);
 
 // Both are collective.
 DomainNeeds needs_of(const Communicator& world, const Mesh& mesh, const Case& settings);

@@ -35,6 +35,7 @@ public:
         catch_stop_signals();
         console_.say(fmt::format("Bora {}: {}, {} cells in {}D", BORA_VERSION, options.case_path.string(),
                                  problem_.mesh.cells.total(), problem_.mesh.dimension));
+        for (const std::string& line : simulation_.devices_left_out()) console_.say(line);
         const std::vector<DeviceReport> devices = report_devices(simulation_.domain(), timeline_);
         console_.show_devices(devices);
         record_shares(devices);

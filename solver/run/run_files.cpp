@@ -104,6 +104,7 @@ void RunFiles::start_snapshots(bool is_last) {
     if (is_last) simulation_.make_room_for_output();
     const Progress& now = simulation_.progress();
     const Mesh& mesh = problem_.mesh;
+    const bool is_single = problem_.settings.execution.is_single;
     const Case& settings = problem_.settings;
     const auto completed = [&](std::vector<CellField> fields, auto more) {
         for (const auto& monitor : simulation_.monitors()) {
@@ -116,13 +117,14 @@ void RunFiles::start_snapshots(bool is_last) {
             completed(volume_fields(simulation_.fields(), settings), &Monitor::volume_fields);
         if (settings.output.cgns)
             write_cgns(world_, path() / fmt::format("volume_{:06}.cgns", now.step), mesh, {}, fields);
-        files_["volume"] =
-            volumes_->write(now.step, {mesh.points, mesh.cell_nodes, mesh.dimension, now.time}, std::move(fields));
+        files_["volume"] = volumes_->write(
+            now.step, {mesh.points, mesh.cell_nodes, mesh.dimension, now.time, is_single}, std::move(fields));
     }
     if (surfaces_) {
         const SurfaceLoads loads = surface_loads(simulation_.fields(), settings);
-        files_["surface"] = surfaces_->write(now.step, {surface_.points, surface_.cells, mesh.dimension - 1, now.time},
-                                             completed(load_fields(loads, settings), &Monitor::surface_fields));
+        files_["surface"] =
+            surfaces_->write(now.step, {surface_.points, surface_.cells, mesh.dimension - 1, now.time, is_single},
+                             completed(load_fields(loads, settings), &Monitor::surface_fields));
     }
 }
 

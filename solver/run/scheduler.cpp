@@ -38,10 +38,6 @@ Scheduler::Scheduler(const Domain& domain, const Execution& settings, const std:
       device_seconds_(domain.devices().size()) {
     const Communicator& world = domain.world();
     const auto& devices = domain.devices();
-    if (schedule_.shares.size() != devices.size()) {
-        throw InputError("execution.shares has {} entries, but rank {} has {} device{}; name them with --devices",
-                         schedule_.shares.size(), world.rank(), devices.size(), devices.size() == 1 ? "" : "s");
-    }
     const bool has_halos = world.size() > 1 || devices.size() > 1;
     is_balancing_ = settings.balance && has_halos;
     if (settings.overlap != Overlap::automatic) return;

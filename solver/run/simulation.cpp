@@ -14,6 +14,25 @@ std::vector<Device*> pointers_to(const std::vector<std::unique_ptr<Device>>& dev
     return pointers;
 }
 
+std::vector<std::unique_ptr<Device>> open_in_parts(const Communicator& world, const Problem& problem,
+                                                   const DomainNeeds& needs, std::vector<DeviceChoice>& choices,
+                                                   Timeline& timeline) {
+    split_large_devices(world, problem.mesh, needs, choices);
+    return open_devices(choices, kernel_options(problem.settings, problem.mesh.dimension), timeline);
+}
+
+// The case has a share for each device, and the scheduler one for each of its parts.
+Execution for_parts(const Communicator& world, Execution execution, const std::vector<DeviceChoice>& choices) {
+    const std::vector<double> shares = std::exchange(execution.shares, {});
+    if (!shares.empty() && shares.size() != choices.size()) {
+        throw InputError("execution.shares has {} entries, but rank {} has {} device{}; name them with --devices",
+                         shares.size(), world.rank(), choices.size(), choices.size() == 1 ? "" : "s");
+    }
+    for (std::size_t i = 0; i < shares.size(); ++i)
+        execution.shares.insert(execution.shares.end(), choices[i].parts, shares[i] / choices[i].parts);
+    return execution;
+}
+
 // Calls integer(name, member) and real(name, member) for what a checkpoint keeps of the progress.
 template <class AnyProgress, class Integer, class Real>
 void for_each_member(AnyProgress& progress, Integer integer, Real real) {
@@ -38,14 +57,17 @@ double volume_of(const Communicator& world, const RankMesh& mesh) {
 
 }  // namespace
 
-Simulation::Simulation(const Communicator& world, const Problem& problem, const std::vector<DeviceChoice>& devices,
+Simulation::Simulation(const Communicator& world, const Problem& problem, std::vector<DeviceChoice> devices,
                        Timeline& timeline)
     : settings_(problem.settings),
       timeline_(timeline),
       equations_(equations_of(settings_)),
-      devices_(open_devices(devices, equations_.model(settings_, problem.mesh.dimension), timeline)),
-      domain_(world, problem.mesh, pointers_to(devices_), needs_of(world, problem.mesh, settings_)),
-      scheduler_(domain_, settings_.execution, measure_speeds(world, domain_.devices(), settings_)),
+      left_out_(drop_unfit(devices, settings_.execution.is_single)),
+      needs_(needs_of(world, problem.mesh, settings_)),
+      devices_(open_in_parts(world, problem, needs_, devices, timeline)),
+      domain_(world, problem.mesh, pointers_to(devices_), needs_),
+      scheduler_(domain_, for_parts(world, settings_.execution, devices),
+                 measure_speeds(world, domain_.devices(), settings_)),
       mesh_identity_{fingerprint(world, problem.mesh), problem.mesh.cells} {
     for (const auto& device : devices_) timeline.clear_totals(device->track());
     split_among_ranks();

@@ -16,7 +16,7 @@ namespace bora {
 class Simulation {
 public:
     // Opens the devices and partitions the mesh among the ranks.
-    Simulation(const Communicator& world, const Problem& problem, const std::vector<DeviceChoice>& devices,
+    Simulation(const Communicator& world, const Problem& problem, std::vector<DeviceChoice> devices,
                Timeline& timeline);
 
     // At step 0, from the case's initial state.
@@ -46,6 +46,8 @@ public:
     [[nodiscard]] const CheckpointMesh& mesh_identity() const { return mesh_identity_; }
     [[nodiscard]] double volume() const { return volume_; }
 
+    [[nodiscard]] const std::vector<std::string>& devices_left_out() const { return left_out_; }
+
 private:
     void split_among_ranks();
     void place_solver(const Progress& start_at, const Checkpoint* saved);
@@ -54,6 +56,8 @@ private:
     const Case& settings_;
     Timeline& timeline_;
     Equations equations_;
+    std::vector<std::string> left_out_;
+    DomainNeeds needs_;
     std::vector<std::unique_ptr<Device>> devices_;
     Domain domain_;
     Scheduler scheduler_;

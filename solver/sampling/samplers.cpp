@@ -33,12 +33,12 @@ protected:
     virtual void write(std::vector<CellField> fields) = 0;
 
     Communicator world_;
+    const Case& settings_;
     std::vector<CellHit> points_;  // that this rank writes
     Progress now_;
     std::optional<PointSampler> sampler_;
 
 private:
-    const Case& settings_;
     Cadence cadence_;
     std::optional<Metronome> metronome_;
 };
@@ -74,7 +74,8 @@ public:
 
 private:
     void write(std::vector<CellField> fields) override {
-        series_->write(now_.step, {grid_.points, grid_.cells, dimension_, now_.time}, std::move(fields));
+        series_->write(now_.step, {grid_.points, grid_.cells, dimension_, now_.time, settings_.execution.is_single},
+                       std::move(fields));
     }
 
     std::string name_;

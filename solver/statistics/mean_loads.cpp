@@ -39,6 +39,7 @@ MeanLoads::MeanLoads(const Fields& flow, const CellArray* saved) : flow_(flow) {
     for (const Fields::Part& part : flow.parts) {
         means_.emplace_back(part.subdomain.device, part.loads.size());
         variances_.emplace_back(part.subdomain.device, part.loads.size());
+        carries_.emplace_back(part.subdomain.device, 2 * part.loads.size());
     }
     if (saved != nullptr) restore(*saved);
 }
@@ -46,7 +47,7 @@ MeanLoads::MeanLoads(const Fields& flow, const CellArray* saved) : flow_(flow) {
 void MeanLoads::add_sample(std::size_t part, double share) {
     const Fields::Part& from = flow_.parts[part];
     from.subdomain.device.launch(Kernel::average_values, {0, count_of(from.loads)}, share, from.loads, means_[part],
-                                 variances_[part]);
+                                 variances_[part], count_of(from.loads), carries_[part]);
 }
 
 CellArray MeanLoads::rows() const {
@@ -59,6 +60,7 @@ CellArray MeanLoads::rows() const {
                 row.means[k] = means[packed_position(i, LOAD_COUNT, k)];
                 row.variances[k] = variances[packed_position(i, LOAD_COUNT, k)];
             }
+            row.means[kernels::LOAD_PRESSURE] += flow_.datum.pressure;
             rows.push_back(row);
         });
     }
@@ -97,6 +99,7 @@ void MeanLoads::restore(const CellArray& saved) {
                 means[packed_position(i, LOAD_COUNT, k)] = row->means[k];
                 variances[packed_position(i, LOAD_COUNT, k)] = row->variances[k];
             }
+            means[packed_position(i, LOAD_COUNT, kernels::LOAD_PRESSURE)] -= flow_.datum.pressure;
             ++row;
         });
     }
@@ -104,6 +107,7 @@ void MeanLoads::restore(const CellArray& saved) {
 
 Fields MeanLoads::with_loads(const std::vector<Fields::Array>& loads) const {
     Fields view = flow_;
+    if (&loads == &variances_) view.datum = {};
     view.parts.clear();
     for (std::size_t i = 0; i < loads.size(); ++i) {
         const Fields::Part& part = flow_.parts[i];

@@ -24,7 +24,7 @@ private:
     void restore(const CellArray& saved);
 
     const Fields& flow_;
-    std::vector<Fields::Array> means_, variances_;
+    std::vector<Fields::Array> means_, variances_, carries_;
 };
 
 }  // namespace bora

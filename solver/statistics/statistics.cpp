@@ -26,8 +26,11 @@ public:
                                    was_gathering ? "them from another statistics.start" : "none");
         }
         cells_.clear();
-        for (const Subdomain& subdomain : flow.domain.subdomains())
+        carries_.clear();
+        for (const Subdomain& subdomain : flow.domain.subdomains()) {
             cells_.emplace_back(subdomain.device, subdomain.numbers.size() * STATISTIC_COUNT);
+            carries_.emplace_back(subdomain.device, flow.domain.is_single() ? cells_.back().size() : 0);
+        }
         loads_.emplace(flow, goes_on ? &saved->tables.at("mean_loads") : nullptr);
         if (goes_on) restore(saved->array("statistics", STATISTIC_COUNT));
     }
@@ -43,10 +46,10 @@ public:
         const double share = (time_ - from) / duration();
         on_each_device(flow_->domain.devices(), [&](std::size_t i) {
             const Fields::Part& part = flow_->parts[i];
-            part.subdomain.device.launch(Kernel::average_cells, part.subdomain.cells.own(), share,
+            part.subdomain.device.launch(Kernel::average_cells, part.subdomain.cells.own(), flow_->datum, share,
                                          flow_->medium.gas_constant, flow_->medium.fixed_density,
                                          flow_->has_eddies ? flow_->eddy_viscosity_slot : -1, part.states, part.eddies,
-                                         cells_[i]);
+                                         cells_[i], carries_[i]);
             loads_->add_sample(i, share);
         });
     }
@@ -118,11 +121,15 @@ public:
 private:
     [[nodiscard]] double duration() const { return std::max(time_ - start_, 0.0); }
 
+    [[nodiscard]] double level_of(int column) const {
+        return column == kernels::MEAN_PRESSURE ? flow_->datum.pressure : 0;
+    }
+
     [[nodiscard]] std::vector<double> collect() const {
         std::vector<Mapped<const kernels::scalar>> values;
         for (const Fields::Array& array : cells_) values.push_back(array.read());
         return flow_->domain.collect(STATISTIC_COUNT, [&](std::size_t part, Index slot, int column) {
-            return values[part][packed_position(slot, STATISTIC_COUNT, column)];
+            return level_of(column) + values[part][packed_position(slot, STATISTIC_COUNT, column)];
         });
     }
 
@@ -130,7 +137,7 @@ private:
         std::vector<Mapped<kernels::scalar>> values;
         for (Fields::Array& array : cells_) std::ranges::fill(values.emplace_back(array.overwrite()), 0);
         flow_->domain.distribute(rows, STATISTIC_COUNT, [&](std::size_t part, Index slot, int column, double value) {
-            values[part][packed_position(slot, STATISTIC_COUNT, column)] = value;
+            values[part][packed_position(slot, STATISTIC_COUNT, column)] = value - level_of(column);
         });
     }
 
@@ -138,7 +145,7 @@ private:
     double asked_start_;
     double start_ = 0, time_ = 0;
     const Fields* flow_ = nullptr;
-    std::vector<Fields::Array> cells_;
+    std::vector<Fields::Array> cells_, carries_;
     std::optional<MeanLoads> loads_;
     std::string warning_;
 };

@@ -60,6 +60,22 @@ def test_manufactured_solution_is_second_order(bora: Workspace, shapes: str) -> 
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("shapes", ["tetrahedra", "mixed"])
+def test_manufactured_solution_is_third_order(bora: Workspace, shapes: str) -> None:
+    """The cells' means of mass and momentum. The viscous terms are of second order, so they are negligible here."""
+    def conserved(points: Array) -> Array:
+        return np.column_stack([field.at(points) for field in (DENSITY, *(DENSITY * u for u in VELOCITY))])
+
+    errors = []
+    for count in (8, 16):
+        mesh = block(shapes, count, count, count, jitter=0.15)
+        fields = bora.run(manufactured(viscosity=1e-9) | {"mesh.file": mesh, "scheme.order": 3, "time.end": 0.3}).volume
+        found = fields["density"][:, None] * np.column_stack([np.ones(len(mesh.cells)), fields["velocity"]])
+        errors.append(np.sqrt(np.average((found - mesh.means(conserved))**2, axis=0, weights=mesh.volumes)))
+    assert orders(errors).min() > 2.7
+
+
+@pytest.mark.slow
 def test_manufactured_solution_is_second_order_when_steady(bora: Workspace) -> None:
     """An inlet holds the exact velocity and temperature, and an outlet the exact pressure.
 

@@ -26,6 +26,7 @@ INLINE Spline spline_at(real x) {
 // exact, and so the same in any order.
 INLINE void deposit(GLOBAL scalar* taps, real record, Spline delay, real level, real rate, real grain) {
     Records records;
+    records.length = 4;
     UNROLL for (int i = 0; i < LANES; ++i) records.lane[i] = taps + (size_t)(int)LANE(record, i) * 4;
     real terms[4];
     UNROLL for (int j = 0; j < 4; ++j) terms[j] = (fma(level, delay.value[j], -rate * delay.slope[j]) + grain) - grain;

@@ -11,7 +11,8 @@ INLINE FaceResult total_inlet_boundary(Model gas, BoundaryFace face) {
     const real asked = inner(face.inside.velocity, face.n) / smaller(inner(face.velocity, face.n), splat(-0.01));
     const real speed = smaller(larger(asked, ZERO), sonic_speed);
     const real cooling = ONE - HALF * square(speed) / total_enthalpy;
-    const real pressure = face.pressure * power(cooling, gas.gamma * gas.energy_ratio);
+    const real pressure =
+        (gas.datum.pressure + face.pressure) * power(cooling, gas.gamma * gas.energy_ratio) - gas.datum.pressure;
     return open_face(gas, face, gas_at(gas, pressure, cooling * face.thermal, times(speed, face.velocity)));
 }
 
@@ -19,7 +20,9 @@ INLINE FaceResult total_inlet_boundary(Model gas, BoundaryFace face) {
 // mirrors the inside's about the given one, so that the face has exactly that and sound gains nothing by reflection.
 INLINE FaceResult velocity_inlet_boundary(Model gas, BoundaryFace face) {
     const mask is_supersonic = -inner(face.velocity, face.n) > sqrt(gas.gamma * gas.gas_constant * face.thermal);
-    const real pressure = is_supersonic ? face.pressure : face.inside.pressure;
-    const real shortfall = is_supersonic ? ZERO : inner(minus(face.velocity, face.inside.velocity), face.n);
-    return open_face(gas, face, gas_at(gas, pressure, face.thermal, plus_times(face.velocity, shortfall, face.n)));
+    const real pressure = is_supersonic ? face.pressure : face.departure.pressure;
+    Primitive outside = gas_at(gas, pressure, face.thermal, face.velocity);
+    const real shortfall = is_supersonic ? ZERO : inner(minus(outside.velocity, face.departure.velocity), face.n);
+    outside.velocity = plus_times(outside.velocity, shortfall, face.n);
+    return open_face(gas, face, outside);
 }

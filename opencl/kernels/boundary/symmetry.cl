@@ -6,5 +6,6 @@
 INLINE FaceResult symmetry_boundary(Model gas, BoundaryFace face) {
     Side image = turned_side(reflection(face.n), face.cell);
     image.offset = reflected(image.offset, face.n);
-    return sealed(solve_face(gas, face.cell, image, face.n), face.n);
+    const FaceResult result = solve_face(gas, face.cell, image, face.n);
+    return sealed(gas, result, push_of(gas, result.flux.flow, face.n), face.n);
 }

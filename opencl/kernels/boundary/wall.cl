@@ -35,7 +35,7 @@ INLINE FaceResult wall_at(Model gas, BoundaryFace face, real temperature, real h
                                 2.0 * gas.diffusivity_ratio * viscosity * damping / cell.value.density};
 
     FaceResult result = closed_face(gas, face);
-    result.value = gas_at(gas, result.value.pressure, temperature, velocity);
+    result.departure = gas_at(gas, result.departure.pressure, temperature, velocity);
     result.diffusion = resolved;
     if (OPTION(gas, turbulence) != turbulence_none) {
         result.diffusion = with_modelled_layer(gas, face, resolved, temperature, is_isothermal);

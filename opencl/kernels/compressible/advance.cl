@@ -5,20 +5,20 @@
 // False for a NaN too.
 INLINE mask is_physical(Primitive q) {
     const real product = q.density * q.pressure;
-    return (q.density > ZERO) & (product > splat(1e-150)) & (product < splat(1e150));
+    return (q.density > ZERO) & (product > splat(TINY)) & (product < splat(HUGE_NUMBER));
 }
 
 // One Runge-Kutta stage. A cell that would go negative keeps its value and is marked, so that nothing spreads before
 // the step is taken back. `beginnings` keeps the conserved variables at the start of the step.
-KERNEL void advance(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL scalar* states,
-                    GLOBAL const scalar* local_steps, GLOBAL scalar* beginnings) {
+GAS_KERNEL void advance(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL scalar* states,
+                        GLOBAL const scalar* local_steps, GLOBAL scalar* beginnings) {
     FOR_EACH (cell, range) {
         const Records records = records_from(states, STATE_RECORD, cell);
-        const State old = load_state(records);
-        const Flux rate = rate_of_change(gas, cell, old.value, stage, BALANCES);
+        const State old = load_state(gas.datum, records);
+        const Flux rate = rate_of_change(gas, cell, old, stage, BALANCES);
         const real step = stage.has_local_steps ? stage.step * load(local_steps + cell) : splat(stage.step);
 
-        Conserved u = to_conserved(gas, old.value);
+        Conserved u = to_conserved(gas, old.departure);
         if (stage.is_first) store_conserved(beginnings, cell, u);
         u = conserved_plus_times(u, step, rate.flow);
         if (stage.blend != 1.0) {
@@ -27,17 +27,17 @@ KERNEL void advance(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL 
         }
 
         const Primitive q = to_primitive(gas, u);
-        const mask is_good = is_physical(q);
+        const mask is_good = is_physical(whole(gas.datum, q));
         const real caution = stage.is_last ? (old.caution > ZERO ? old.caution - ONE : old.caution) : old.caution;
-        store_state(records, choose_primitive(is_good, q, old.value), is_good ? caution : splat(CAUTION_FAILED));
+        store_state(records, choose_primitive(is_good, q, old.departure), is_good ? caution : splat(CAUTION_FAILED));
     }
 }
 
 // Takes a failed step back, and puts the cells that failed at first order.
-KERNEL void roll_back(Range range, Model gas, GLOBAL scalar* states, GLOBAL const scalar* beginnings) {
+GAS_KERNEL void roll_back(Range range, Model gas, GLOBAL scalar* states, GLOBAL const scalar* beginnings) {
     FOR_EACH (cell, range) {
         const Records records = records_from(states, STATE_RECORD, cell);
-        const real caution = load_state(records).caution != ZERO ? splat(CAUTION_STEPS) : ZERO;
+        const real caution = load_state(gas.datum, records).caution != ZERO ? splat(CAUTION_STEPS) : ZERO;
         store_state(records, to_primitive(gas, load_conserved(beginnings, cell)), caution);
     }
 }

@@ -1,7 +1,7 @@
 // A cell's balance: what its faces, the sources and the sponge add to it.
 #pragma once
 
-#include "opencl/kernels/gas/ideal_gas.cl"
+#include "opencl/kernels/gas/departures.cl"
 
 // The arrays that rate_of_change() reads. A side is 2 * face, plus 1 where the face's normal points into the cell.
 // Padding cells have no faces, and a volume of zero.
@@ -11,7 +11,8 @@
 #define BALANCES starts, sides, fluxes, volumes, sources, sponge
 
 // The time derivative of the conserved variables, and the inverse of the time step at a CFL number of 1.
-INLINE Flux rate_of_change(Model gas, int cell, Primitive q, Stage stage, BALANCE_ARRAYS) {
+INLINE Flux rate_of_change(Model gas, int cell, State state, Stage stage, BALANCE_ARRAYS) {
+    const Primitive q = state.value;
     Flux sum = make_flux(ZERO_CONSERVED, ZERO);
     FOR_EACH_ENTRY (entry, starts, cell) {
         fetch_records_soon(records_at(fluxes, FLUX_RECORD, sides + entry + LOOK_AHEAD, 1), 4);
@@ -34,7 +35,8 @@ INLINE Flux rate_of_change(Model gas, int cell, Primitive q, Stage stage, BALANC
         const scalar* at = stage.sponge_target;
         const Conserved target =
             conserved(splat(at[0]), vector(splat(at[1]), splat(at[2]), splat(at[3])), splat(at[4]));
-        rate = conserved_plus_times(rate, load(sponge + cell), conserved_minus(target, to_conserved(gas, q)));
+        rate = conserved_plus_times(rate, load(sponge + cell),
+                                    conserved_minus(target, to_conserved(gas, state.departure)));
         speed += load(sponge + cell);
     }
     return make_flux(rate, HALF * speed);

@@ -30,11 +30,11 @@ INLINE RiemannProblem tamed(Model gas, RiemannProblem face, Side left, Side righ
     if (OPTION(gas, limiter)) {
         const real weight = limiter_weight(roughness);
         const Vector span = minus(left.offset, right.offset);
-        left.step = limited(gas, left, primitive_minus(right.value, left.value), span, weight);
-        right.step = limited(gas, right, primitive_minus(left.value, right.value), times(-ONE, span), weight);
+        left.step = limited(gas, left, primitive_minus(right.departure, left.departure), span, weight);
+        right.step = limited(gas, right, primitive_minus(left.departure, right.departure), times(-ONE, span), weight);
     }
-    face.left = safely_extrapolated(left.value, second_order_weight(roughness), left.step);
-    face.right = safely_extrapolated(right.value, second_order_weight(roughness), right.step);
+    face.left = safely_extrapolated(left, second_order_weight(roughness), left.step);
+    face.right = safely_extrapolated(right, second_order_weight(roughness), right.step);
     return face;
 }
 
@@ -45,19 +45,19 @@ INLINE real face_damping(Side left, Side right, Vector n) {
 typedef struct {
     Flux flux;  // through a unit area
     Diffusion diffusion;
-    Primitive value;
+    Primitive departure;  // of the gas on the face
 } FaceResult;
 
 INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
-    const Primitive left_linear = primitive_plus(left.value, along(left.gradient, left.offset));
-    const Primitive right_linear = primitive_plus(right.value, along(right.gradient, right.offset));
+    const Primitive left_linear = primitive_plus(left.departure, along(left.gradient, left.offset));
+    const Primitive right_linear = primitive_plus(right.departure, along(right.gradient, right.offset));
     left.step = step_to_face(gas, left);
     right.step = step_to_face(gas, right);
-    RiemannProblem face = {primitive_plus(left.value, left.step), primitive_plus(right.value, right.step), n, ZERO,
-                           splat(gas.least_mach)};
+    RiemannProblem face = {primitive_plus(left.departure, left.step), primitive_plus(right.departure, right.step), n,
+                           ZERO, splat(gas.least_mach)};
     if (OPTION(gas, order) == 1) {
-        face.left = left.value;
-        face.right = right.value;
+        face.left = left.departure;
+        face.right = right.departure;
     }
     const real roughness = larger(left.gradient.roughness, right.gradient.roughness);
     if (any_lane((roughness > splat(LIMITER_ONSET)) | reaches_far(left.value, left.step) |
@@ -66,7 +66,8 @@ INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
     if (OPTION(gas, central)) face = centered(gas, face, left, right, roughness);
 
     FaceResult result;
-    result.value = primitive_times(HALF, primitive_plus(face.left, face.right));
+    result.departure = primitive_times(HALF, primitive_plus(face.left, face.right));
+    const Primitive value = whole(gas.datum, result.departure);
     result.diffusion = no_diffusion();
     if (OPTION(gas, viscosity) != INVISCID) {
         const Gradient both = {primitive_plus(left.gradient.x, right.gradient.x),
@@ -81,11 +82,11 @@ INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
             OPTION(gas, turbulence) == turbulence_none
                 ? ZERO
                 : fma(right_share, right.eddy_viscosity - left.eddy_viscosity, left.eddy_viscosity);
-        result.diffusion = diffusion_at(gas, result.value, eddy_viscosity, strain, n, damping);
+        result.diffusion = diffusion_at(gas, value, eddy_viscosity, strain, n, damping);
     }
     result.flux = cautious_flux(gas, face, roughness, chosen_flux(gas, face));
     if (OPTION(gas, viscosity) != INVISCID) {
-        result.flux = with_diffusion(result.flux, result.diffusion, result.value.velocity);
+        result.flux = with_diffusion(result.flux, result.diffusion, value.velocity);
     }
     return result;
 }

@@ -5,7 +5,7 @@
 INLINE void fetch_side_soon(Model gas, size_t place, FACE_ARRAYS) {
     fetch_records_soon(records_at(states, STATE_RECORD, cells + place, 0), 0);
     fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 0);
-    fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 8);
+    if (!SINGLE) fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 8);
     if (OPTION(gas, loose) > 0) fetch_records_soon(records_at(eddies, EDDY_RECORD, cells + place, 0), 0);
     if (OPTION(gas, order) == 3) fetch_records_soon(records_at(steps, STEP_RECORD, face_sides + place, 0), 2);
 }
@@ -19,8 +19,8 @@ INLINE Flux flux_through(Model gas, Side left, Side right, Facing facing, GLOBAL
 
 INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
     FOR_EACH (face, range) {
-        fetch_side_soon(gas, packed(face + 2 * BLOCK, 2), FACES);
-        fetch_side_soon(gas, packed(face + 2 * BLOCK, 2) + BLOCK, FACES);
+        fetch_side_soon(gas, packed(face + BLOCK, 2), FACES);
+        fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);
         store_flux(records_from(fluxes, FLUX_RECORD, face),
                    flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), load_facing(areas, face),
                                 shapes + packed(face, SHAPE_COUNT)));
@@ -35,7 +35,7 @@ INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
         return;                                                                                                       \
     }
 
-KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {
+GAS_KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {
     IF_SCHEME(2, 0)
     IF_SCHEME(2, 1)
     IF_SCHEME(3, 0)
@@ -44,7 +44,7 @@ KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {
 }
 
 // Across a rotationally periodic boundary. Both cells get the one flux, so conservation holds to round-off.
-KERNEL void turned_fluxes(Range range, Model gas, FACE_ARRAYS, Rotation right_to_left, int right_shift) {
+GAS_KERNEL void turned_fluxes(Range range, Model gas, FACE_ARRAYS, Rotation right_to_left, int right_shift) {
     const Matrix turn = matrix_of(right_to_left);
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);

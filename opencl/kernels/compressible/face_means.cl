@@ -9,17 +9,18 @@
 
 // Does `count` faces, from `side` on: stores the step from the cell's primitive values to each face's, and adds to the
 // gradient of the conserved variables. `weights` has `width` values for each member.
-INLINE void reconstruct_faces(Model gas, int cell, Primitive own, int count, int side, int width,
+INLINE void reconstruct_faces(Model gas, int cell, State state, int count, int side, int width,
                               GLOBAL const int* starts, GLOBAL const int* members, GLOBAL const float* weights,
                               GLOBAL const float* side_slopes, GLOBAL scalar* states, GLOBAL scalar* steps,
                               Conserved* slope, Jumps* largest) {
-    const Conserved mean = to_conserved(gas, own);
+    const Primitive own = state.value;
+    const Conserved mean = to_conserved(gas, state.departure);
     Conserved sums[6];
     UNROLL for (int face = 0; face < count; ++face) sums[face] = ZERO_CONSERVED;
     FOR_EACH_ENTRY (entry, starts, cell) {
         fetch_records_soon(records_at(states, STATE_RECORD, members + entry + LOOK_AHEAD, 0), 0);
-        const Primitive member = load_state(records_at(states, STATE_RECORD, members + entry, 0)).value;
-        *largest = widen(*largest, primitive_minus(member, own));
+        const Primitive member = load_six(records_at(states, STATE_RECORD, members + entry, 0)).five;
+        *largest = widen(*largest, primitive_minus(member, state.departure));
         const Conserved jump = conserved_minus(to_conserved(gas, member), mean);
         UNROLL for (int face = 0; face < count; ++face) {
             sums[face] = conserved_plus_times(sums[face], load_float(weights + face * BLOCK), jump);
@@ -39,20 +40,21 @@ INLINE void reconstruct_faces(Model gas, int cell, Primitive own, int count, int
     }
 }
 
-KERNEL void face_means(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
-                       GLOBAL const int* weight_starts, GLOBAL const float* all_weights, GLOBAL const int* side_starts,
-                       GLOBAL const float* side_slopes, GLOBAL scalar* states, GLOBAL scalar* steps, GRADIENT_OUTPUTS) {
+GAS_KERNEL void face_means(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
+                           GLOBAL const int* weight_starts, GLOBAL const float* all_weights,
+                           GLOBAL const int* side_starts, GLOBAL const float* side_slopes, GLOBAL scalar* states,
+                           GLOBAL scalar* steps, GRADIENT_OUTPUTS) {
     if (OPTION(gas, order) != 3) return;
     FOR_EACH (cell, range) {
-        const State own = load_state(records_from(states, STATE_RECORD, cell));
+        const State own = load_state(gas.datum, records_from(states, STATE_RECORD, cell));
         const int block = cell / BLOCK, side = side_starts[block] + cell % BLOCK;
         const int width = (side_starts[block + 1] - side_starts[block]) / BLOCK;
         GLOBAL const float* weights = all_weights + (size_t)weight_starts[block] * BLOCK + cell % BLOCK;
         Conserved slope[3] = {ZERO_CONSERVED, ZERO_CONSERVED, ZERO_CONSERVED};
         Jumps largest = {ZERO, ZERO, ZERO, ZERO};
-#define RECONSTRUCT(count, first)                                                                \
-    reconstruct_faces(gas, cell, own.value, count, side + (first)*BLOCK, width, starts, members, \
-                      weights + (first)*BLOCK, side_slopes, states, steps, slope, &largest)
+#define RECONSTRUCT(count, first)                                                                                   \
+    reconstruct_faces(gas, cell, own, count, side + (first)*BLOCK, width, starts, members, weights + (first)*BLOCK, \
+                      side_slopes, states, steps, slope, &largest)
         if (width == 3) {
             RECONSTRUCT(3, 0);
         } else if (width == 4) {

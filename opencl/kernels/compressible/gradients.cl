@@ -1,18 +1,19 @@
 #pragma once
 
+#include "opencl/kernels/gas/departures.cl"
 #include "opencl/kernels/gas/roughness.cl"
 #include "opencl/kernels/turbulence/subgrid.cl"
 
 // Copies of cells as stencils see them through mirrors and rotations. Image i is the record first_slot + i.
-KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, GLOBAL const scalar* turns,
-                        GLOBAL scalar* states) {
+GAS_KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sources, GLOBAL const scalar* turns,
+                            GLOBAL scalar* states) {
     FOR_EACH (image, range) {
         GLOBAL const scalar* rows = turns + packed(image, 9);
         const Matrix turn = {load_vector(rows), load_vector(rows + 3 * BLOCK), load_vector(rows + 6 * BLOCK)};
         const Records from = records_at(states, STATE_RECORD, sources + image, 0);
         const Records to = records_from(states, STATE_RECORD, first_slot + image);
-        const State source = load_state(from);
-        store_state(to, turned(turn, source.value), source.caution);
+        const Six source = load_six(from);
+        store_state(to, turned(turn, source.five), source.sixth);
         store_two(to, EDDY_SLOT, load_two(from, EDDY_SLOT));
     }
 }
@@ -37,16 +38,16 @@ INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps la
     store_two(records_from(states, STATE_RECORD, cell), EDDY_SLOT, record);
 }
 
-KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
-                      GLOBAL const float* weights, GLOBAL scalar* states, GRADIENT_OUTPUTS) {
+GAS_KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
+                          GLOBAL const float* weights, GLOBAL scalar* states, GRADIENT_OUTPUTS) {
     FOR_EACH (cell, range) {
-        const State own = load_state(records_from(states, STATE_RECORD, cell));
+        const State own = load_state(gas.datum, records_from(states, STATE_RECORD, cell));
         Gradient g = {ZERO_PRIMITIVE, ZERO_PRIMITIVE, ZERO_PRIMITIVE, ZERO};
         Jumps largest = {ZERO, ZERO, ZERO, ZERO};
         FOR_EACH_ENTRY (entry, starts, cell) {
             fetch_records_soon(records_at(states, STATE_RECORD, members + entry + LOOK_AHEAD, 0), 0);
-            const State member = load_state(records_at(states, STATE_RECORD, members + entry, 0));
-            const Primitive jump = primitive_minus(member.value, own.value);
+            const Primitive member = load_six(records_at(states, STATE_RECORD, members + entry, 0)).five;
+            const Primitive jump = primitive_minus(member, own.departure);
             const Vector weight = load_float_vector(weights + packed(entry, 3));
             g.x = primitive_plus_times(g.x, weight.x, jump);
             g.y = primitive_plus_times(g.y, weight.y, jump);

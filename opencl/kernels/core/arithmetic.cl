@@ -6,6 +6,17 @@
 #define HALF splat(0.5)
 #define ONE splat(1.0)
 
+// The relative step of a difference quotient, and bounds that are far beyond any quantity of a flow.
+#if SINGLE
+#define NUDGE 1e-3
+#define TINY 1e-30
+#define HUGE_NUMBER 1e30
+#else
+#define NUDGE 1e-6
+#define TINY 1e-150
+#define HUGE_NUMBER 1e150
+#endif
+
 INLINE real larger(real a, real b) { return a > b ? a : b; }
 INLINE real smaller(real a, real b) { return a < b ? a : b; }
 INLINE real square(real x) { return x * x; }

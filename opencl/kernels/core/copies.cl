@@ -12,7 +12,7 @@ KERNEL void pack_records(Range range, int length, int values, GLOBAL const int* 
             GLOBAL const scalar* record = records + (size_t)slots[i] * length;
             if (values == 1) buffer[i] = *record;
             for (int k = 0; k + 1 < values; k += 2)
-                store_piece2(buffer + (size_t)i * values + k, load_piece2(record + k));
+                WRITE(pair, buffer + (size_t)i * values + k, READ(pair, record + k));
         }
     }
 }
@@ -25,14 +25,7 @@ KERNEL void unpack_records(Range range, int length, int values, GLOBAL const int
             GLOBAL scalar* record = records + (size_t)slots[i] * length;
             if (values == 1) *record = buffer[i];
             for (int k = 0; k + 1 < values; k += 2)
-                store_piece2(record + k, load_piece2(buffer + (size_t)i * values + k));
+                WRITE(pair, record + k, READ(pair, buffer + (size_t)i * values + k));
         }
-    }
-}
-
-// The STREAM triad (McCalpin 1995), in place, so that the bytes it moves are exactly those it names.
-KERNEL void triad(Range range, GLOBAL scalar* a, GLOBAL const scalar* b, GLOBAL const scalar* c) {
-    FOR_EACH (i, range) {
-        store(a + i, fma(load(b + i), load(c + i), load(a + i)));
     }
 }

@@ -36,7 +36,19 @@ INLINE void store_vector(GLOBAL scalar* to, Vector value) {
     for (int entry = starts[row / BLOCK] + row % BLOCK, row_end = starts[row / BLOCK + 1]; entry < row_end; \
          entry += BLOCK)
 
-// In a kernel that sums, each block of work items covers `run` consecutive values and leaves its own partial sums.
-#define FOR_EACH_IN_RUN(i, item, run, count)                                                                    \
-    for (int i = item / BLOCK * run + item % BLOCK, run_end = i + run < count ? i + run - item % BLOCK : count; \
-         i < run_end; i += BLOCK)
+// The rows or lines of a block that one work item does. It takes them in turn, so that it uses whole cache lines.
+enum { OWN_PACKS = LANES == 1 ? 1 : BLOCK / LANES };
+
+// In a kernel that sums, each work item leaves its own partial sums. A pack covers `run` consecutive values for each
+// of its lanes, and a GPU's neighbouring items read neighbouring values.
+#if LANES == 1
+#define FOR_EACH_IN_RUN(i, item, run, count) for (int i = item; i < count; i += range.end)
+#else
+#define FOR_EACH_IN_RUN(i, item, run, count) \
+    for (int i = item * run, run_end = i < count - run * LANES ? i + run * LANES : count; i < run_end; i += LANES)
+#endif
+
+INLINE void store_sum(GLOBAL scalar* to, Sum sum) {
+    store(to, sum.high);
+    store(to + BLOCK, sum.low);
+}

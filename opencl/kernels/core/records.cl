@@ -2,27 +2,24 @@
 // is several times faster than a processor's gather instruction.
 #pragma once
 
+#include "opencl/kernels/core/transposition.cl"
+
 typedef struct {
     GLOBAL scalar* lane[LANES];
+    int length;
 } Records;
-
-typedef struct {
-    real a, b;
-} Two;
-
-typedef struct {
-    Two low, high;
-} Four;
 
 // The records that a pack of indices names, once their lowest `shift` bits are dropped.
 INLINE Records records_at(GLOBAL scalar* array, int length, GLOBAL const int* indices, int shift) {
     Records records;
+    records.length = length;
     UNROLL for (int i = 0; i < LANES; ++i) records.lane[i] = array + (size_t)((unsigned)indices[i] >> shift) * length;
     return records;
 }
 
 INLINE Records records_from(GLOBAL scalar* array, int length, int first) {
     Records records;
+    records.length = length;
     UNROLL for (int i = 0; i < LANES; ++i) records.lane[i] = array + ((size_t)first + i) * length;
     return records;
 }
@@ -32,112 +29,147 @@ INLINE void fetch_records_soon(Records records, int offset) {
     UNROLL for (int i = 0; i < LANES; ++i) fetch_soon(records.lane[i] + offset);
 }
 
-#define SHUFFLE __builtin_shufflevector
-#define PIECE2(i) load_piece2(records.lane[i] + offset)
-#define PIECE4(i) load_piece4(records.lane[i] + offset)
+// A piece has 16 bytes, and a pack is PIECES of them.
+enum { PIECE = 16 / sizeof(scalar) };
 
 #if LANES == 1
 
+// `offset` and `count` are even. A GPU's widest load is a piece, which must be aligned.
+INLINE void load_record(Records records, int offset, int count, real* values) {
+    GLOBAL const scalar* from = records.lane[0] + offset;
+    int done = 0;
+#if SINGLE
+    UNROLL for (; (records.length | offset) % 4 == 0 && done + 4 <= count; done += 4) {
+        const piece four = READ(piece, from + done);
+        values[done] = four.x, values[done + 1] = four.y, values[done + 2] = four.z, values[done + 3] = four.w;
+    }
+#endif
+    UNROLL for (; done < count; done += 2) {
+        const pair two = READ(pair, from + done);
+        values[done] = two.x, values[done + 1] = two.y;
+    }
+}
+
+INLINE void store_record(Records records, int offset, int count, real* values) {
+    GLOBAL scalar* to = records.lane[0] + offset;
+    int done = 0;
+#if SINGLE
+    UNROLL for (; (records.length | offset) % 4 == 0 && done + 4 <= count; done += 4) {
+        WRITE(piece, to + done, (piece)(values[done], values[done + 1], values[done + 2], values[done + 3]));
+    }
+#endif
+    UNROLL for (; done < count; done += 2) WRITE(pair, to + done, (pair)(values[done], values[done + 1]));
+}
+
+#else
+
+#define PIECE_OF(Type, i) READ(Type, records.lane[i] + offset)
+
+// Loads `size` values of each record: a piece or, where a pack has four of those, two.
+INLINE void load_pieces(Records records, int offset, int size, real* rows) {
+    UNROLL for (int k = 0; k < size; ++k) {
+#if PIECES == 1
+        rows[k] = PIECE_OF(piece, k);
+#elif PIECES == 2
+        rows[k] = join_pieces(PIECE_OF(piece, k), PIECE_OF(piece, k + PIECE));
+#else
+        rows[k] = size > PIECE
+                      ? join_long_pieces(PIECE_OF(long_piece, k), PIECE_OF(long_piece, k + 2 * PIECE))
+                      : join_long_pieces(join_pieces(PIECE_OF(piece, k), PIECE_OF(piece, k + PIECE)),
+                                         join_pieces(PIECE_OF(piece, k + 2 * PIECE), PIECE_OF(piece, k + 3 * PIECE)));
+#endif
+    }
+    transpose(size, rows);
+}
+
+#define PUT(Type, EACH, first) \
+    WRITE(Type, records.lane[k + (first)] + offset, SHUFFLE(rows[k], rows[k], EACH(SAME, 0, first)))
+#if PIECES == 1
+#define PUT_ALL(Type, EACH) PUT(Type, EACH, 0)
+#elif PIECES == 2
+#define PUT_ALL(Type, EACH) PUT(Type, EACH, 0), PUT(Type, EACH, PIECE)
+#else
+#define PUT_ALL(Type, EACH) \
+    PUT(Type, EACH, 0), PUT(Type, EACH, PIECE), PUT(Type, EACH, 2 * PIECE), PUT(Type, EACH, 3 * PIECE)
+#endif
+
+// Stores the first `count` of those values.
+INLINE void store_pieces(Records records, int offset, int size, int count, real* rows) {
+    transpose(size, rows);
+    UNROLL for (int k = 0; k < size; ++k) {
+        if (count < PIECE) {
+            PUT_ALL(pair, LIST_2);
+        } else if (size == PIECE) {
+            PUT_ALL(piece, EACH_OF_PIECE);
+        } else {
+#if PIECES == 4
+            PUT(long_piece, EACH_OF_LONG_PIECE, 0), PUT(long_piece, EACH_OF_LONG_PIECE, 2 * PIECE);
+#endif
+        }
+    }
+}
+
+enum { STRIDE = PIECES == 4 ? 2 * PIECE : PIECE };
+
+// `offset` and `count` are even. It may read, and ignore, up to a piece beyond them.
+INLINE void load_record(Records records, int offset, int count, real* values) {
+    UNROLL for (int done = 0; done < count; done += STRIDE) {
+        real rows[STRIDE];
+        if (count - done > PIECE) {
+            load_pieces(records, offset + done, STRIDE, rows);
+        } else {
+            load_pieces(records, offset + done, PIECE, rows);
+        }
+        UNROLL for (int k = 0; k < STRIDE; ++k) {
+            if (done + k < count) values[done + k] = rows[k];
+        }
+    }
+}
+
+INLINE void store_record(Records records, int offset, int count, real* values) {
+    UNROLL for (int done = 0; done < count; done += PIECE) {
+        const bool is_long = done / STRIDE * STRIDE + STRIDE <= count;
+        if (is_long && done % STRIDE != 0) continue;
+        real rows[STRIDE];
+        UNROLL for (int k = 0; k < STRIDE; ++k) rows[k] = values[done + k < count ? done + k : done + k % 2];
+        if (is_long) {
+            store_pieces(records, offset + done, STRIDE, STRIDE, rows);
+        } else {
+            store_pieces(records, offset + done, PIECE, count - done, rows);
+        }
+    }
+}
+
+#endif
+
+typedef struct {
+    real a, b;
+} Two;
+
+typedef struct {
+    Two low, high;
+} Four;
+
 INLINE Two load_two(Records records, int offset) {
-    const piece2 piece = PIECE2(0);
-    const Two values = {piece.x, piece.y};
+    real at[2];
+    load_record(records, offset, 2, at);
+    const Two values = {at[0], at[1]};
+    return values;
+}
+
+INLINE Four load_four(Records records, int offset) {
+    real at[4];
+    load_record(records, offset, 4, at);
+    const Four values = {{at[0], at[1]}, {at[2], at[3]}};
     return values;
 }
 
 INLINE void store_two(Records records, int offset, Two values) {
-    store_piece2(records.lane[0] + offset, (piece2)(values.a, values.b));
-}
-
-#else
-
-// Transposes each 2 x 2 tile; its own inverse.
-INLINE Two interleave(real a, real b) {
-#if LANES == 2
-    const Two result = {SHUFFLE(a, b, 0, 2), SHUFFLE(a, b, 1, 3)};
-#elif LANES == 4
-    const Two result = {SHUFFLE(a, b, 0, 4, 2, 6), SHUFFLE(a, b, 1, 5, 3, 7)};
-#else
-    const Two result = {SHUFFLE(a, b, 0, 8, 2, 10, 4, 12, 6, 14), SHUFFLE(a, b, 1, 9, 3, 11, 5, 13, 7, 15)};
-#endif
-    return result;
-}
-
-// The pieces of lanes first, first + 2, first + 4 ...
-INLINE real load_alternate(Records records, int offset, int first) {
-#if LANES == 2
-    return PIECE2(first);
-#elif LANES == 4
-    return join_piece2(PIECE2(first), PIECE2(first + 2));
-#else
-    return join_piece4(join_piece2(PIECE2(first), PIECE2(first + 2)),
-                       join_piece2(PIECE2(first + 4), PIECE2(first + 6)));
-#endif
-}
-
-INLINE void store_alternate(Records records, int offset, int first, real pieces) {
-    store_piece2(records.lane[first] + offset, SHUFFLE(pieces, pieces, 0, 1));
-#if LANES >= 4
-    store_piece2(records.lane[first + 2] + offset, SHUFFLE(pieces, pieces, 2, 3));
-#endif
-#if LANES == 8
-    store_piece2(records.lane[first + 4] + offset, SHUFFLE(pieces, pieces, 4, 5));
-    store_piece2(records.lane[first + 6] + offset, SHUFFLE(pieces, pieces, 6, 7));
-#endif
-}
-
-INLINE Two load_two(Records records, int offset) {
-    return interleave(load_alternate(records, offset, 0), load_alternate(records, offset, 1));
-}
-
-INLINE void store_two(Records records, int offset, Two values) {
-    const Two pieces = interleave(values.a, values.b);
-    store_alternate(records, offset, 0, pieces.a);
-    store_alternate(records, offset, 1, pieces.b);
-}
-
-#endif
-
-#if LANES == 8
-
-// Transposes each 2 x 2 tile of pairs; its own inverse.
-INLINE Two interleave_pairs(real a, real b) {
-    const Two result = {SHUFFLE(a, b, 0, 1, 8, 9, 4, 5, 12, 13), SHUFFLE(a, b, 2, 3, 10, 11, 6, 7, 14, 15)};
-    return result;
-}
-
-INLINE Four load_four(Records records, int offset) {
-    const Two even = interleave_pairs(join_piece4(PIECE4(0), PIECE4(4)), join_piece4(PIECE4(2), PIECE4(6)));
-    const Two odd = interleave_pairs(join_piece4(PIECE4(1), PIECE4(5)), join_piece4(PIECE4(3), PIECE4(7)));
-    const Four values = {interleave(even.a, odd.a), interleave(even.b, odd.b)};
-    return values;
-}
-
-INLINE void store_halves(Records records, int offset, int first, real pieces) {
-    store_piece4(records.lane[first] + offset, SHUFFLE(pieces, pieces, 0, 1, 2, 3));
-    store_piece4(records.lane[first + 4] + offset, SHUFFLE(pieces, pieces, 4, 5, 6, 7));
+    real at[2] = {values.a, values.b};
+    store_record(records, offset, 2, at);
 }
 
 INLINE void store_four(Records records, int offset, Four values) {
-    const Two low = interleave(values.low.a, values.low.b);
-    const Two high = interleave(values.high.a, values.high.b);
-    const Two even = interleave_pairs(low.a, high.a);
-    const Two odd = interleave_pairs(low.b, high.b);
-    store_halves(records, offset, 0, even.a);
-    store_halves(records, offset, 1, odd.a);
-    store_halves(records, offset, 2, even.b);
-    store_halves(records, offset, 3, odd.b);
+    real at[4] = {values.low.a, values.low.b, values.high.a, values.high.b};
+    store_record(records, offset, 4, at);
 }
-
-#else
-
-INLINE Four load_four(Records records, int offset) {
-    const Four values = {load_two(records, offset), load_two(records, offset + 2)};
-    return values;
-}
-
-INLINE void store_four(Records records, int offset, Four values) {
-    store_two(records, offset, values.low);
-    store_two(records, offset + 2, values.high);
-}
-
-#endif

@@ -8,11 +8,12 @@ typedef struct {
 } WaveFan;
 
 INLINE WaveFan wave_fan(Model gas, RiemannProblem face) {
-    const RoeAverage mean = roe_average(gas, face.left, face.right);
+    const Primitive left = WHOLE_LEFT, right = WHOLE_RIGHT;
+    const RoeAverage mean = roe_average(gas, left, right);
     const real velocity = inner(mean.velocity, face.n);
     const real sound = sqrt(mean.sound_speed_squared);
-    const real slowest = smaller(velocity - sound, inner(face.left.velocity, face.n) - sound_speed(gas, face.left));
-    const real fastest = larger(velocity + sound, inner(face.right.velocity, face.n) + sound_speed(gas, face.right));
+    const real slowest = smaller(velocity - sound, inner(left.velocity, face.n) - sound_speed(gas, left));
+    const real fastest = larger(velocity + sound, inner(right.velocity, face.n) + sound_speed(gas, right));
     const WaveFan fan = {smaller(slowest, ZERO), larger(fastest, ZERO)};
     return fan;
 }

@@ -29,12 +29,12 @@ INLINE real thermal_size(Model gas, Primitive q, Primitive change) {
 // From 0 for a smooth field to 1/2 for a sawtooth: a wave of phase a from cell to cell leaves sin^2(a / 2) of the
 // cells' difference as a jump on the face.
 INLINE real wiggle(real jump_squared, real difference_squared) {
-    return jump_squared / (jump_squared + difference_squared + 1e-250);
+    return jump_squared / (jump_squared + difference_squared + TINY);
 }
 
 // The shares for the velocity, and for density and pressure.
 INLINE Two upwind_shares(Model gas, Primitive mean, Primitive jump, Side left, Side right, Vector n) {
-    const Primitive difference = primitive_minus(right.value, left.value);
+    const Primitive difference = primitive_minus(right.departure, left.departure);
     const Vector span = minus(left.offset, right.offset), aside = plus(left.offset, right.offset);
     const real skew = smaller(sqrt(inner(aside, aside) / inner(span, span)) * (0.5 / FULL_SKEW), ONE);
     const real u = wiggle(inner(jump.velocity, jump.velocity), inner(difference.velocity, difference.velocity));
@@ -58,7 +58,7 @@ INLINE RiemannProblem centered(Model gas, RiemannProblem face, Side left, Side r
         const Vector span = times((ONE - shock) * BEND, minus(left.offset, right.offset));
         mean = primitive_plus(mean, primitive_minus(along(right.gradient, span), along(left.gradient, span)));
     }
-    const Two shares = upwind_shares(gas, mean, jump, left, right, face.n);
+    const Two shares = upwind_shares(gas, whole(gas.datum, mean), jump, left, right, face.n);
     const real least = OPTION(gas, order) == 3
                            ? larger(shock, smaller(GAIN_SLOPE * (larger(left.gain, right.gain) - EVEN_GAIN), ONE))
                            : shock;

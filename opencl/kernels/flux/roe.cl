@@ -31,7 +31,7 @@ INLINE real slowed_sound_squared(real sound_squared, Vector velocity, real least
 
 INLINE RoeMatrix roe_matrix(Model gas, RiemannProblem face) {
     RoeMatrix m;
-    m.mean = roe_average(gas, face.left, face.right);
+    m.mean = roe_average(gas, WHOLE_LEFT, WHOLE_RIGHT);
     m.n = face.n;
     m.compliance = ONE / m.mean.sound_speed_squared;
     const real sound = sqrt(m.mean.sound_speed_squared);

@@ -12,30 +12,24 @@ INLINE Primitive along(Gradient g, Vector offset) {
 }
 
 INLINE Gradient load_gradient(Records records) {
-    const Four a = load_four(records, 0);
-    const Four b = load_four(records, 4);
-    const Four c = load_four(records, 8);
-    const Four d = load_four(records, 12);
-    const Gradient g = {primitive(a.low.a, vector(a.low.b, a.high.a, a.high.b), b.low.a),
-                        primitive(b.low.b, vector(b.high.a, b.high.b, c.low.a), c.low.b),
-                        primitive(c.high.a, vector(c.high.b, d.low.a, d.low.b), d.high.a), d.high.b};
+    real at[GRADIENT_RECORD];
+    load_record(records, 0, GRADIENT_RECORD, at);
+    const Gradient g = {primitive(at[0], vector(at[1], at[2], at[3]), at[4]),
+                        primitive(at[5], vector(at[6], at[7], at[8]), at[9]),
+                        primitive(at[10], vector(at[11], at[12], at[13]), at[14]), at[15]};
     return g;
 }
 
+#define FIVE_OF(q) (q).density, (q).velocity.x, (q).velocity.y, (q).velocity.z, (q).pressure
+
 INLINE void store_gradient(Records records, Gradient g) {
-    const Four a = {{g.x.density, g.x.velocity.x}, {g.x.velocity.y, g.x.velocity.z}};
-    const Four b = {{g.x.pressure, g.y.density}, {g.y.velocity.x, g.y.velocity.y}};
-    const Four c = {{g.y.velocity.z, g.y.pressure}, {g.z.density, g.z.velocity.x}};
-    const Four d = {{g.z.velocity.y, g.z.velocity.z}, {g.z.pressure, g.roughness}};
-    store_four(records, 0, a);
-    store_four(records, 4, b);
-    store_four(records, 8, c);
-    store_four(records, 12, d);
+    real at[GRADIENT_RECORD] = {FIVE_OF(g.x), FIVE_OF(g.y), FIVE_OF(g.z), g.roughness};
+    store_record(records, 0, GRADIENT_RECORD, at);
 }
 
 // A cell as one of its faces sees it.
 typedef struct {
-    Primitive value;
+    Primitive value, departure;
     Gradient gradient;
     Vector offset;  // from the cell's centre to the face's
     real eddy_viscosity;
@@ -46,7 +40,9 @@ typedef struct {
 INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* offsets, GLOBAL scalar* states,
                       GLOBAL scalar* gradients, GLOBAL scalar* eddies, GLOBAL const int* sides, GLOBAL scalar* steps) {
     const Records state = records_at(states, STATE_RECORD, cells, 0);
-    Side side = {load_state(state).value,
+    const Primitive departure = load_six(state).five;
+    Side side = {whole(gas.datum, departure),
+                 departure,
                  load_gradient(records_at(gradients, GRADIENT_RECORD, cells, 0)),
                  load_float_vector(offsets),
                  ZERO,
@@ -58,9 +54,9 @@ INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* of
         side.eddy_viscosity = load_two(state, EDDY_SLOT).a;
     }
     if (OPTION(gas, order) == 3) {
-        const State step = load_state(records_at(steps, STEP_RECORD, sides, 0));
-        side.step = step.value;
-        side.gain = step.caution;
+        const Six step = load_six(records_at(steps, STEP_RECORD, sides, 0));
+        side.step = step.five;
+        side.gain = step.sixth;
     }
     return side;
 }
@@ -69,10 +65,11 @@ INLINE Primitive step_to_face(Model gas, Side side) {
     return OPTION(gas, order) == 3 ? side.step : along(side.gradient, side.offset);
 }
 
-// The offset stays as it is.
+// The offset stays as it is. The datum is one that no such turn changes.
 INLINE Side turned_side(Matrix turn, Side side) {
     const Gradient g = side.gradient;
     side.value = turned(turn, side.value);
+    side.departure = turned(turn, side.departure);
     side.step = turned(turn, side.step);
     side.gradient.x = turned(turn, along(g, turn.x));
     side.gradient.y = turned(turn, along(g, turn.y));

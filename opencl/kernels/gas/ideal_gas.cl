@@ -10,28 +10,7 @@ INLINE real sound_speed_squared(Model gas, Primitive q) { return gas.gamma * q.p
 INLINE real sound_speed(Model gas, Primitive q) { return sqrt(sound_speed_squared(gas, q)); }
 INLINE real temperature_of(Model gas, Primitive q) { return q.pressure / (gas.gas_constant * q.density); }
 
-INLINE Primitive gas_at(Model gas, real pressure, real temperature, Vector velocity) {
-    return primitive(pressure / (gas.gas_constant * temperature), velocity, pressure);
-}
-
-INLINE Conserved to_conserved(Model gas, Primitive q) {
-    return conserved(q.density, times(q.density, q.velocity), total_energy(gas, q));
-}
-
-INLINE Primitive to_primitive(Model gas, Conserved u) {
-    const Vector velocity = times(ONE / u.mass, u.momentum);
-    return primitive(u.mass, velocity, (gas.gamma - 1.0) * fma(-HALF, inner(velocity, u.momentum), u.energy));
-}
-
-// Through a face of unit normal n.
-INLINE Conserved euler_flux(Model gas, Primitive q, Vector n) {
-    const real normal_velocity = inner(q.velocity, n);
-    const real mass = q.density * normal_velocity;
-    return conserved(mass, plus_times(times(mass, q.velocity), q.pressure, n),
-                     (total_energy(gas, q) + q.pressure) * normal_velocity);
-}
-
-// The derivatives of to_conserved() and euler_flux() along a change of q.
+// The derivatives of the conserved variables and of the Euler flux along a change of q.
 INLINE Conserved conserved_change(Model gas, Primitive q, Primitive change) {
     const Vector momentum = times(q.density, change.velocity);
     return conserved(change.density, plus_times(momentum, change.density, q.velocity),

@@ -43,12 +43,12 @@ INLINE real within_share(real change, real value) {
     return smaller(larger(change, -WIDEST_SHARE * value), WIDEST_SHARE * value);
 }
 
-// q + share * change, with density and pressure kept near the cell's. Far below they could be negative; far above, the
-// outflow would not dwindle with the cell's contents, and would drain it.
-INLINE Primitive safely_extrapolated(Primitive q, real share, Primitive change) {
-    const Primitive step = primitive_times(share, change);
-    return primitive(q.density + within_share(step.density, q.density), plus(q.velocity, step.velocity),
-                     q.pressure + within_share(step.pressure, q.pressure));
+// The departure of the side's value + share * change, with density and pressure kept near the cell's. Far below they
+// could be negative; far above, the outflow would not dwindle with the cell's contents, and would drain it.
+INLINE Primitive safely_extrapolated(Side side, real share, Primitive change) {
+    const Primitive q = side.departure, step = primitive_times(share, change);
+    return primitive(q.density + within_share(step.density, side.value.density), plus(q.velocity, step.velocity),
+                     q.pressure + within_share(step.pressure, side.value.pressure));
 }
 
 // Whether safely_extrapolated() would step in.

@@ -46,7 +46,7 @@ INLINE real without_eddies(Model gas, real roughness, Primitive q, Gradient g) {
     const real mass = cube(q.density);
     const real compression =
         fma(square(trace_of(m)), mass, 0.01 * gas.gamma * q.pressure * inner(steepness, steepness));
-    const real share = compression / (fma(inner(curl_of(m), curl_of(m)), mass, compression) + 1e-300);
+    const real share = compression / (fma(inner(curl_of(m), curl_of(m)), mass, compression) + TINY);
     return roughness * larger(square(share), ramp(roughness, 0.5, FIRST_ORDER_ONSET));
 }
 

@@ -46,28 +46,48 @@ DEFINE_VECTOR_OF_FIVE(Conserved, conserved, mass, momentum, energy)
 #define ZERO_PRIMITIVE primitive(ZERO, ZERO_VECTOR, ZERO)
 #define ZERO_CONSERVED conserved(ZERO, ZERO_VECTOR, ZERO)
 
+INLINE Primitive datum_of(Datum datum) {
+    const scalar* velocity = datum.velocity;
+    return primitive(splat(datum.density), vector(splat(velocity[0]), splat(velocity[1]), splat(velocity[2])),
+                     splat(datum.pressure));
+}
+
+// Sound is lost in the round-off of a whole value in single precision, so differences are taken between departures.
+INLINE Primitive whole(Datum datum, Primitive departure) {
+    return SINGLE ? primitive_plus(departure, datum_of(datum)) : departure;
+}
+
+// The records of states, steps and fluxes all start with five values and one more.
 typedef struct {
-    Primitive value;
+    Primitive five;
+    real sixth;
+} Six;
+
+INLINE Six load_six(Records records) {
+    real at[6];
+    load_record(records, 0, 6, at);
+    const Six six = {primitive(at[0], vector(at[1], at[2], at[3]), at[4]), at[5]};
+    return six;
+}
+
+INLINE void store_six(Records records, real first, Vector middle, real fifth, real sixth) {
+    real at[6] = {first, middle.x, middle.y, middle.z, fifth, sixth};
+    store_record(records, 0, 6, at);
+}
+
+typedef struct {
+    Primitive value, departure;
     real caution;
 } State;
 
-INLINE State load_state(Records records) {
-    const Four head = load_four(records, 0);
-    const Two tail = load_two(records, 4);
-    const State state = {primitive(head.low.a, vector(head.low.b, head.high.a, head.high.b), tail.a), tail.b};
+INLINE State load_state(Datum datum, Records records) {
+    const Six six = load_six(records);
+    const State state = {whole(datum, six.five), six.five, six.sixth};
     return state;
 }
 
-// State and flux records have the same form.
-INLINE void store_six(Records records, real first, Vector middle, real fifth, real sixth) {
-    const Four head = {{first, middle.x}, {middle.y, middle.z}};
-    const Two tail = {fifth, sixth};
-    store_four(records, 0, head);
-    store_two(records, 4, tail);
-}
-
-INLINE void store_state(Records records, Primitive value, real caution) {
-    store_six(records, value.density, value.velocity, value.pressure, caution);
+INLINE void store_state(Records records, Primitive departure, real caution) {
+    store_six(records, departure.density, departure.velocity, departure.pressure, caution);
 }
 
 // What passes through a face, and how fast it can change the cells on either side.
@@ -82,8 +102,8 @@ INLINE Flux make_flux(Conserved flow, real speed) {
 }
 
 INLINE Flux load_flux(Records records) {
-    const State six = load_state(records);
-    return make_flux(conserved(six.value.density, six.value.velocity, six.value.pressure), six.caution);
+    const Six six = load_six(records);
+    return make_flux(conserved(six.five.density, six.five.velocity, six.five.pressure), six.sixth);
 }
 
 INLINE void store_flux(Records records, Flux flux) {

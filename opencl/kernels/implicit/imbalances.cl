@@ -6,18 +6,19 @@
 #include "opencl/kernels/implicit/unknowns.cl"
 
 // out <- scale * (the imbalance of the present state, pseudo time included) + offset_factor * offset
-KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL scalar* states, Stepping stepping,
-                       GLOBAL const int* rows, GLOBAL scalar* bases, GLOBAL const scalar* drags,
-                       GLOBAL const scalar* histories, GLOBAL scalar* transports, GLOBAL const scalar* eddy_sources,
-                       scalar scale, scalar offset_factor, GLOBAL scalar* offset, GLOBAL scalar* out) {
-    if (OPTION(gas, dense) == 0) return;
+NEWTON_KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL scalar* states,
+                              Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
+                              GLOBAL const scalar* drags, GLOBAL const scalar* histories, GLOBAL scalar* transports,
+                              GLOBAL const scalar* eddy_sources, scalar scale, scalar offset_factor,
+                              GLOBAL scalar* offset, GLOBAL scalar* out) {
     const int length = unknowns_length(gas);
     FOR_EACH (cell, range) {
-        const Unknowns now = load_full_state(records_from(states, STATE_RECORD, cell));
-        const Unknowns base = load_full_state(records_from(bases, STATE_RECORD, cell));
+        const State state = load_state(gas.datum, records_from(states, STATE_RECORD, cell));
+        const Unknowns now = load_departures(records_from(states, STATE_RECORD, cell));
+        const Unknowns base = load_departures(records_from(bases, STATE_RECORD, cell));
         const real volume = load(volumes + cell);
         const Vector drag = load_vector(drags + packed(cell, 3));
-        Conserved rate = rate_of_change(gas, cell, now.flow, stage, BALANCES).flow;
+        Conserved rate = rate_of_change(gas, cell, state, stage, BALANCES).flow;
         Two eddy_rate = two(ZERO, ZERO);
         if (stepping.new_weight != 0) {
             GLOBAL const scalar* history = histories + packed(cell, HISTORY_COUNT);
@@ -25,12 +26,12 @@ KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOB
             rate = conserved_minus(rate,
                                    conserved(load(history), load_vector(history + BLOCK), load(history + 4 * BLOCK)));
             eddy_rate =
-                two(-now.flow.density * fma(splat(stepping.new_weight), now.eddies.a, load(history + 5 * BLOCK)),
-                    -now.flow.density * fma(splat(stepping.new_weight), now.eddies.b, load(history + 6 * BLOCK)));
+                two(-state.value.density * fma(splat(stepping.new_weight), now.eddies.a, load(history + 5 * BLOCK)),
+                    -state.value.density * fma(splat(stepping.new_weight), now.eddies.b, load(history + 6 * BLOCK)));
         }
         const Conserved flow =
             conserved_plus_times(conserved_times(-volume, rate), drag.x,
-                                 pseudo_change(gas, base.flow, primitive_minus(now.flow, base.flow)));
+                                 pseudo_change(gas, whole(gas.datum, base.flow), primitive_minus(now.flow, base.flow)));
         Two eddies = two(ZERO, ZERO);
         if (OPTION(gas, loose) > 0) {
             GLOBAL const scalar* source = eddy_sources + packed(cell, 2);

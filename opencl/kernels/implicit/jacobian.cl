@@ -44,7 +44,8 @@ INLINE void couple(Model gas, Primitive own, Primitive beyond, Matrix turn, Line
     const real area = sqrt(inner(face.area, face.area));
     const Vector n = times(area > ZERO ? ONE / area : ZERO, face.area);
     const Primitive other = turned(turn, beyond);
-    const RiemannProblem problem = {own, other, n, smaller(face.shock, ONE),
+    const RiemannProblem problem = {primitive_minus(own, datum_of(gas.datum)),
+                                    primitive_minus(other, datum_of(gas.datum)), n, smaller(face.shock, ONE),
                                     OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE};
     const RoeMatrix roe = roe_matrix(gas, problem);
     const real fastest =
@@ -69,6 +70,7 @@ INLINE void couple(Model gas, Primitive own, Primitive beyond, Matrix turn, Line
 INLINE void add_boundaries(Model gas, GLOBAL const int* sides, int first_face, int count, GLOBAL scalar* derivatives,
                            Conserved* diagonal) {
     Records records;
+    records.length = FLUX_RECORD;
     bool has_boundary = false;
     for (int i = 0; i < LANES; ++i) {
         const int face = sides[i] / 2 - first_face;
@@ -91,15 +93,15 @@ INLINE Matrix load_turn(Records records) {
 
 // `slots` has the cell of each row and halo column, and `sides` the face of each entry, as in balance.cl. A row's
 // `paces` go onto its diagonal (see paces.cl); padding rows have none, and stay zero.
-KERNEL void assemble_jacobian(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* columns,
-                              GLOBAL float* entries, GLOBAL const int* slots, GLOBAL const int* sides, int has_turns,
-                              GLOBAL const int* entry_turns, GLOBAL scalar* turns, GLOBAL scalar* states,
-                              GLOBAL scalar* fluxes, GLOBAL scalar* transports, int first_face, int boundary_count,
-                              GLOBAL scalar* derivatives, GLOBAL scalar* paces) {
-    if (OPTION(gas, dense) == 0) return;
+NEWTON_KERNEL void assemble_jacobian(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* columns,
+                                     GLOBAL float* entries, GLOBAL const int* slots, GLOBAL const int* sides,
+                                     int has_turns, GLOBAL const int* entry_turns, GLOBAL scalar* turns,
+                                     GLOBAL scalar* states, GLOBAL scalar* fluxes, GLOBAL scalar* transports,
+                                     int first_face, int boundary_count, GLOBAL scalar* derivatives,
+                                     GLOBAL scalar* paces) {
     const int size = block_length(OPTION(gas, dense), OPTION(gas, loose));
     FOR_EACH (row, range) {
-        const Primitive own = load_state(records_at(states, STATE_RECORD, slots + row, 0)).value;
+        const Primitive own = load_state(gas.datum, records_at(states, STATE_RECORD, slots + row, 0)).value;
         const Four pace = load_four(records_from(paces, PACE_RECORD, row), 0);
         Conserved diagonal[5];
         for (int column = 0; column < OPTION(gas, dense); ++column) {
@@ -112,13 +114,14 @@ KERNEL void assemble_jacobian(Range range, Model gas, GLOBAL const int* starts, 
         const int first = first_entry(starts, row);
         for (int entry = first + BLOCK; entry < starts[row / BLOCK + 1]; entry += BLOCK) {
             Records beyond;
+            beyond.length = STATE_RECORD;
             for (int i = 0; i < LANES; ++i) beyond.lane[i] = states + (size_t)slots[columns[entry + i]] * STATE_RECORD;
             LinearFace face = load_linear_face(records_at(fluxes, FLUX_RECORD, sides + entry, 1));
             face.area = times(fma(splat(-2.0), load_parity(sides + entry), ONE), face.area);
             const Matrix turn =
                 has_turns ? load_turn(records_at(turns, TURN_RECORD, entry_turns + entry, 0)) : reflection(ZERO_VECTOR);
             GLOBAL float* block = entries + packed(entry, size);
-            couple(gas, own, load_state(beyond).value, turn, face, block, diagonal);
+            couple(gas, own, load_state(gas.datum, beyond).value, turn, face, block, diagonal);
             add_boundaries(gas, sides + entry, first_face, boundary_count, derivatives, diagonal);
             if (OPTION(gas, loose) == 0) continue;
 

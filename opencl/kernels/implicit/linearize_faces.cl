@@ -16,8 +16,7 @@ INLINE LinearFace load_linear_face(Records records) {
     return face;
 }
 
-KERNEL void linearize_faces(Range range, Model gas, FACE_ARRAYS) {
-    if (OPTION(gas, dense) == 0) return;
+NEWTON_KERNEL void linearize_faces(Range range, Model gas, FACE_ARRAYS) {
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
         const Side left = LEFT_SIDE(face), right = RIGHT_SIDE(face);
@@ -35,28 +34,32 @@ KERNEL void linearize_faces(Range range, Model gas, FACE_ARRAYS) {
 
 // The derivatives of a boundary's first-order flux, by differences: a flux record for each unknown, after one set of
 // zeros. So no boundary condition needs a Jacobian of its own.
-KERNEL void linearize_boundaries(Range range, Model gas, FACE_ARRAYS, int kind, int first_face,
-                                 GLOBAL const scalar* givens, GLOBAL scalar* derivatives) {
+NEWTON_KERNEL void linearize_boundaries(Range range, Model gas, FACE_ARRAYS, int kind, int first_face,
+                                        GLOBAL const scalar* givens, GLOBAL scalar* derivatives) {
     const int dense = OPTION(gas, dense);
-    if (dense == 0) return;
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
         Side cell = LEFT_SIDE(face);
         cell.gradient.x = cell.gradient.y = cell.gradient.z = cell.step = ZERO_PRIMITIVE;
+        const Primitive departure = cell.departure;
         const Unknowns state = {cell.value, two(ONE, ONE)};
         const Primitive scales = scales_of(gas, state).flow;
         Conserved unchanged = ZERO_CONSERVED;
         for (int place = -1; place < dense; ++place) {
-            const real nudge = 1e-6 * (place == 0           ? scales.density
-                                       : place == dense - 1 ? scales.pressure
-                                                            : scales.velocity.x);
-            cell.value = primitive_plus_times(state.flow, nudge, unit_change(gas, place));
+            const real nudge = NUDGE * (place == 0           ? scales.density
+                                        : place == dense - 1 ? scales.pressure
+                                                             : scales.velocity.x);
+            cell.departure = primitive_plus_times(departure, nudge, unit_change(gas, place));
+            cell.value = whole(gas.datum, cell.departure);
             const Conserved flow =
                 solve_boundary(gas, kind, cell, facing.n, givens + packed(face - first_face, GIVEN_COUNT)).flux.flow;
             if (place < 0) {
                 unchanged = flow;
             } else {
-                store_flux(records_from(derivatives + place * FLUX_RECORD, dense * FLUX_RECORD, face - first_face + 1),
+                Records column =
+                    records_from(derivatives + place * FLUX_RECORD, dense * FLUX_RECORD, face - first_face + 1);
+                column.length = FLUX_RECORD;  // which is all that it is aligned to
+                store_flux(column,
                            make_flux(conserved_times(facing.area / nudge, conserved_minus(flow, unchanged)), ZERO));
             }
         }

@@ -18,20 +18,19 @@ INLINE real violence_squared(Model gas, Primitive q, Conserved excess) {
 // lag far behind the flow around it.
 INLINE real round_stiffness(Model gas, Primitive q, real volume) {
     const real speed = sqrt(pseudo_sound_squared(gas, q)) + sqrt(inner(q.velocity, q.velocity));
-    return 2.0 * speed * (is_flat(gas) ? sqrt(volume) : power(larger(volume, splat(1e-200)), 2.0 / 3.0));
+    return 2.0 * speed * (is_flat(gas) ? sqrt(volume) : power(larger(volume, splat(TINY)), 2.0 / 3.0));
 }
 
 // A cell's paces are what the time terms add to the Jacobian's diagonal: its volume over the pseudo time step and over
 // the physical one, and for each turbulence variable, all that is local. `drags` are the pseudo parts alone.
 // Where an explicit step would change a cell severalfold, its pseudo step is cut until it would not: only short steps
 // follow the flux's own direction, which keeps density and pressure positive.
-KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
-                      GLOBAL const scalar* volumes, GLOBAL const scalar* local_steps,
-                      GLOBAL const scalar* source_slopes, GLOBAL scalar* residuals, GLOBAL scalar* drags,
-                      GLOBAL scalar* paces, GLOBAL float* weights, int has_sponge, GLOBAL const scalar* sponge) {
-    if (OPTION(gas, dense) == 0) return;
+NEWTON_KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
+                             GLOBAL const scalar* volumes, GLOBAL const scalar* local_steps,
+                             GLOBAL const scalar* source_slopes, GLOBAL scalar* residuals, GLOBAL scalar* drags,
+                             GLOBAL scalar* paces, GLOBAL float* weights, int has_sponge, GLOBAL const scalar* sponge) {
     FOR_EACH (cell, range) {
-        const Unknowns state = load_full_state(records_from(bases, STATE_RECORD, cell));
+        const Unknowns state = whole_state(gas, load_departures(records_from(bases, STATE_RECORD, cell)));
         const real density = state.flow.density;
         const real volume = load(volumes + cell);
         const real explicit_stiffness = volume > ZERO ? volume / load(local_steps + cell) : ZERO;

@@ -15,8 +15,13 @@ typedef struct {
 INLINE bool is_flat(Model gas) { return OPTION(gas, dense) == 4; }
 INLINE int unknowns_length(Model gas) { return record_length(OPTION(gas, dense), OPTION(gas, loose)); }
 
-INLINE Unknowns load_full_state(Records states) {
-    const Unknowns state = {load_state(states).value, load_eddy_values(states)};
+INLINE Unknowns load_departures(Records states) {
+    const Unknowns state = {load_six(states).five, load_eddy_values(states)};
+    return state;
+}
+
+INLINE Unknowns whole_state(Model gas, Unknowns departures) {
+    const Unknowns state = {whole(gas.datum, departures.flow), departures.eddies};
     return state;
 }
 

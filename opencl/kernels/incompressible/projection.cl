@@ -24,8 +24,8 @@ INLINE real buoyant_work(Liquid liquid, Projecting projecting, GLOBAL const floa
 }
 
 // The temperature in `predicted` is that of the middle of the step.
-KERNEL void predict_motions(Range range, Extrapolation weights, GLOBAL scalar* motions, GLOBAL scalar* rates,
-                            GLOBAL scalar* older_rates, GLOBAL scalar* oldest_rates, GLOBAL scalar* predicted) {
+LIQUID_KERNEL void predict_motions(Range range, Extrapolation weights, GLOBAL scalar* motions, GLOBAL scalar* rates,
+                                   GLOBAL scalar* older_rates, GLOBAL scalar* oldest_rates, GLOBAL scalar* predicted) {
     FOR_EACH (cell, range) {
         Motion change = motion(vector(splat(weights.kick[0]), splat(weights.kick[1]), splat(weights.kick[2])), ZERO);
         change = motion_plus_times(change, splat(weights.of_age[0]), MOTION_OF(rates, cell));
@@ -38,9 +38,9 @@ KERNEL void predict_motions(Range range, Extrapolation weights, GLOBAL scalar* m
 }
 
 // Leaves each boundary face's push on its cell and its flow: with the cell's pressure, or before that is known.
-KERNEL void project_rim(Range range, RIM_ARRAYS, Projecting projecting, GLOBAL scalar* predicted,
-                        GLOBAL const scalar* given_flows, int has_pressure, GLOBAL const scalar* pressures,
-                        GLOBAL scalar* rim_flows) {
+LIQUID_KERNEL void project_rim(Range range, RIM_ARRAYS, Projecting projecting, GLOBAL scalar* predicted,
+                               GLOBAL const scalar* given_flows, int has_pressure, GLOBAL const scalar* pressures,
+                               GLOBAL scalar* rim_flows) {
     FOR_EACH (face, range) {
         const int i = face - first_face;
         GLOBAL const int* cells = face_cells + packed(face, 2);
@@ -61,7 +61,7 @@ KERNEL void project_rim(Range range, RIM_ARRAYS, Projecting projecting, GLOBAL s
 }
 
 // The right-hand side of the pressure equation: each cell's net inflow, over the step.
-KERNEL void gather_inflows(Range range, COUPLING_ARRAYS, PROJECTION_ARRAYS, GLOBAL scalar* inflows) {
+LIQUID_KERNEL void gather_inflows(Range range, COUPLING_ARRAYS, PROJECTION_ARRAYS, GLOBAL scalar* inflows) {
     FOR_EACH (cell, range) {
         const Motion own = MOTION_OF(predicted, cell);
         real outflow = ZERO;
@@ -79,8 +79,8 @@ KERNEL void gather_inflows(Range range, COUPLING_ARRAYS, PROJECTION_ARRAYS, GLOB
 }
 
 // The flows are the coefficients of the next step's convection.
-KERNEL void correct_motions(Range range, COUPLING_ARRAYS, PROJECTION_ARRAYS, GLOBAL const scalar* pressures,
-                            GLOBAL scalar* earlier, GLOBAL scalar* motions, GLOBAL scalar* flows) {
+LIQUID_KERNEL void correct_motions(Range range, COUPLING_ARRAYS, PROJECTION_ARRAYS, GLOBAL const scalar* pressures,
+                                   GLOBAL scalar* earlier, GLOBAL scalar* motions, GLOBAL scalar* flows) {
     FOR_EACH (cell, range) {
         const Motion own = MOTION_OF(predicted, cell);
         const real pressure = load(pressures + cell);

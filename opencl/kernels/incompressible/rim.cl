@@ -100,8 +100,9 @@ INLINE RimResult solve_rim(Liquid liquid, int kind, Rim face, mask is_open) {
     return result;
 }
 
-KERNEL void transport_rim(Range range, RIM_ARRAYS, int kind, GLOBAL const scalar* rim_flows, GLOBAL scalar* motions,
-                          GLOBAL scalar* slopes, GLOBAL const scalar* pressures, GLOBAL scalar* loads) {
+LIQUID_KERNEL void transport_rim(Range range, RIM_ARRAYS, int kind, GLOBAL const scalar* rim_flows,
+                                 GLOBAL scalar* motions, GLOBAL scalar* slopes, GLOBAL const scalar* pressures,
+                                 GLOBAL scalar* loads) {
     FOR_EACH (face, range) {
         const int i = face - first_face;
         GLOBAL const int* cells = face_cells + packed(face, 2);
@@ -135,7 +136,7 @@ KERNEL void transport_rim(Range range, RIM_ARRAYS, int kind, GLOBAL const scalar
         store(to + LOAD_HEAT_FLOW * BLOCK, weight * liquid.specific_heat * result.diffused.temperature);
         store(to + LOAD_PRESSURE * BLOCK,
               is_open ? load(given + GIVEN_PRESSURE * BLOCK) : liquid.density * inside + liquid.shown_level);
-        store(to + LOAD_DENSITY * BLOCK, result.value.temperature);
+        store(to + LOAD_DENSITY * BLOCK, result.value.temperature + liquid.datum_temperature);
         store(to + LOAD_VISCOSITY * BLOCK, splat(liquid.density * liquid.viscosity));
         store_vector(to + LOAD_FRICTION * BLOCK, times(weight, plus(result.diffused.velocity, result.unfelt_stress)));
         store_vector(to + LOAD_VELOCITY * BLOCK, result.value.velocity);

@@ -16,18 +16,18 @@ INLINE Matrix turn_of_image(GLOBAL const scalar* turns, int image) {
 
 INLINE Motion turned_motion(Matrix turn, Motion m) { return motion(apply(turn, m.velocity), m.temperature); }
 
-KERNEL void turn_motions(Range range, IMAGE_ARRAYS, GLOBAL scalar* motions) {
+LIQUID_KERNEL void turn_motions(Range range, IMAGE_ARRAYS, GLOBAL scalar* motions) {
     FOR_EACH (image, range) {
         SET_MOTION(motions, first_slot + image,
                    turned_motion(turn_of_image(turns, image), MOTION_AT(motions, sources + image)));
     }
 }
 
-KERNEL void turn_pressures(Range range, IMAGE_ARRAYS, GLOBAL scalar* pressures) {
+LIQUID_KERNEL void turn_pressures(Range range, IMAGE_ARRAYS, GLOBAL scalar* pressures) {
     FOR_EACH (image, range) store(pressures + first_slot + image, gather(pressures, sources + image));
 }
 
-KERNEL void turn_slopes(Range range, IMAGE_ARRAYS, GLOBAL scalar* slopes) {
+LIQUID_KERNEL void turn_slopes(Range range, IMAGE_ARRAYS, GLOBAL scalar* slopes) {
     FOR_EACH (image, range) {
         const Matrix turn = turn_of_image(turns, image);
         const Slopes s = load_slopes(records_at(slopes, SLOPE_RECORD, sources + image, 0));
@@ -51,8 +51,8 @@ INLINE Slopes fitted_slopes(int cell, STENCIL_ARRAYS, GLOBAL scalar* motions) {
     return s;
 }
 
-KERNEL void fit_slopes(Range range, Liquid liquid, STENCIL_ARRAYS, GLOBAL const float* widths,
-                       GLOBAL const scalar* wall_distances, GLOBAL scalar* motions, GLOBAL scalar* slopes) {
+LIQUID_KERNEL void fit_slopes(Range range, Liquid liquid, STENCIL_ARRAYS, GLOBAL const float* widths,
+                              GLOBAL const scalar* wall_distances, GLOBAL scalar* motions, GLOBAL scalar* slopes) {
     FOR_EACH (cell, range) {
         Slopes s = fitted_slopes(cell, starts, members, weights, motions);
         if (OPTION(liquid, turbulence) != turbulence_none) {
@@ -66,14 +66,16 @@ KERNEL void fit_slopes(Range range, Liquid liquid, STENCIL_ARRAYS, GLOBAL const 
 }
 
 // The records of solver/flow/fields.hpp, with the temperature in the place of the density.
-KERNEL void show_fields(Range range, Liquid liquid, STENCIL_ARRAYS, int has_gradients, GLOBAL scalar* motions,
-                        GLOBAL const scalar* pressures, GLOBAL scalar* slopes, GLOBAL scalar* states,
-                        GLOBAL scalar* gradients, GLOBAL scalar* eddies) {
+LIQUID_KERNEL void show_fields(Range range, Liquid liquid, STENCIL_ARRAYS, int has_gradients, GLOBAL scalar* motions,
+                               GLOBAL const scalar* pressures, GLOBAL scalar* slopes, GLOBAL scalar* states,
+                               GLOBAL scalar* gradients, GLOBAL scalar* eddies) {
     FOR_EACH (cell, range) {
         const Motion own = MOTION_OF(motions, cell);
         const real pressure = load(pressures + cell);
         store_state(records_from(states, STATE_RECORD, cell),
-                    primitive(own.temperature, own.velocity, liquid.density * pressure + liquid.shown_level), ZERO);
+                    primitive(own.temperature + liquid.datum_temperature, own.velocity,
+                              liquid.density * pressure + liquid.shown_level),
+                    ZERO);
         if (OPTION(liquid, turbulence) != turbulence_none) {
             const Two eddy = {liquid.density * load_two(records_from(slopes, SLOPE_RECORD, cell), 12).a, ZERO};
             store_two(records_from(eddies, EDDY_RECORD, cell), 0, eddy);

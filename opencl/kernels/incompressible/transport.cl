@@ -19,11 +19,11 @@ typedef struct {
 INLINE void store_paces(GLOBAL float* to, Liquid liquid, Exchange sums, real per_volume) {
     real swing = HALF * sums.passage * per_volume;
     if (liquid.is_buoyant) {  // the frequency of gravity waves
-        const real steepness = sums.layering * sqrt(per_volume / larger(sums.closeness, splat(1e-300)));
+        const real steepness = sums.layering * sqrt(per_volume / larger(sums.closeness, splat(TINY)));
         swing += sqrt(liquid.lift_size * steepness);
     }
     const real decay = sums.mixing * per_volume;
-    const real reach = smaller(larger(8.0 * sums.damping / (sums.squares + 1e-300), splat(0.15)), splat(0.7));
+    const real reach = smaller(larger(8.0 * sums.damping / (sums.squares + TINY), splat(0.15)), splat(0.7));
     store_float(to + STEP_PACE_OF_TWO * BLOCK, larger(decay * (1.0 / 0.97), swing / reach));
     store_float(to + STEP_PACE_OF_THREE * BLOCK, larger(decay * (1.0 / 0.66), swing * (1.0 / 0.63)));
     store_float(to + STEP_PASSAGE * BLOCK, sums.passage);
@@ -40,10 +40,10 @@ INLINE real missed_flow(Liquid liquid, Vector velocity_sum, Matrix slope_sum, Ve
 
 // Momentum is carried in skew-symmetric form, with the mean of two cells at their face, so convection does no work.
 // Temperature is carried by differences, so that its level plays no part.
-KERNEL void transport_motions(Range range, COUPLING_ARRAYS, GLOBAL const float* skews, GLOBAL const float* asides,
-                              GLOBAL scalar* missed, GLOBAL const scalar* flows, GLOBAL const scalar* sources,
-                              GLOBAL scalar* motions, GLOBAL scalar* slopes, GLOBAL scalar* rates,
-                              GLOBAL float* paces) {
+LIQUID_KERNEL void transport_motions(Range range, COUPLING_ARRAYS, GLOBAL const float* skews,
+                                     GLOBAL const float* asides, GLOBAL scalar* missed, GLOBAL const scalar* flows,
+                                     GLOBAL const scalar* sources, GLOBAL scalar* motions, GLOBAL scalar* slopes,
+                                     GLOBAL scalar* rates, GLOBAL float* paces) {
     const bool has_eddies = OPTION(liquid, turbulence) != turbulence_none;
     const bool reads_slopes = has_eddies || liquid.is_skewed || liquid.has_asides;
     FOR_EACH (cell, range) {

@@ -34,21 +34,17 @@ INLINE Values zero_values(void) {
 
 // `length` is 4, 6 or 8.
 INLINE Values load_values(Records records, int length) {
-    const Four head = load_four(records, 0);
-    const Two none = {ZERO, ZERO};
-    const Two middle = length > 4 ? load_two(records, 4) : none;
-    const Two tail = length > 6 ? load_two(records, 6) : none;
-    const Values values = {{head.low.a, head.low.b, head.high.a, head.high.b, middle.a, middle.b, tail.a, tail.b}};
+    Values values = zero_values();
+    if (length == 4) load_record(records, 0, 4, values.at);
+    if (length == 6) load_record(records, 0, 6, values.at);
+    if (length == 8) load_record(records, 0, 8, values.at);
     return values;
 }
 
 INLINE void store_values(Records records, int length, Values values) {
-    const Four head = {{values.at[0], values.at[1]}, {values.at[2], values.at[3]}};
-    const Two middle = {values.at[4], values.at[5]};
-    const Two tail = {values.at[6], values.at[7]};
-    store_four(records, 0, head);
-    if (length > 4) store_two(records, 4, middle);
-    if (length > 6) store_two(records, 6, tail);
+    if (length == 4) store_record(records, 0, 4, values.at);
+    if (length == 6) store_record(records, 0, 6, values.at);
+    if (length == 8) store_record(records, 0, 8, values.at);
 }
 
 INLINE Values values_plus_times(Values a, real factor, Values b) {

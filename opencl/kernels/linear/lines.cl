@@ -19,7 +19,7 @@ INLINE Values column_of(int dense, GLOBAL const float* block, int column) {
 // Padding rows are all zero, and so are their inverses.
 INLINE real reciprocal(real x) { return x == ZERO ? ZERO : ONE / x; }
 
-// Gauss-Jordan by columns. The pseudo-time term keeps the pivots from zero, and doubles have digits to spare.
+// Gauss-Jordan by columns. The pseudo-time term keeps the pivots from zero.
 INLINE void invert(int dense, Values* columns) {
     for (int k = 0; k < dense; ++k) {
         const real scale = reciprocal(columns[k].at[k]);
@@ -63,8 +63,8 @@ INLINE void factor_row(int dense, int loose, int row, bool has_previous, GLOBAL 
     }
 }
 
-KERNEL void factor_lines(Range range, BlockShape blocks, GLOBAL const int* lengths, GLOBAL const int* starts,
-                         GLOBAL const float* entries, INVERSE_ARRAYS) {
+NEWTON_KERNEL void factor_lines(Range range, BlockShape blocks, GLOBAL const int* lengths, GLOBAL const int* starts,
+                                GLOBAL const float* entries, INVERSE_ARRAYS) {
     FOR_EACH (first, range) {
         for (int k = 0; k < lengths[first / BLOCK]; ++k) {
             if (OPTION(blocks, dense) == 4)
@@ -79,27 +79,28 @@ INLINE void relax_line(int dense, int loose, int first, int count, MATRIX_ARRAYS
                        GLOBAL scalar* x) {
     const int length = record_length(dense, loose);
     const int size = block_length(dense, loose);
-    const int last = first + (count - 1) * BLOCK;
-    Values solved = zero_values();
-    for (int row = first; row <= last; row += BLOCK) {
+    Values solved[OWN_PACKS];
+    for (int k = 0; k < count * OWN_PACKS; ++k) {
+        const int pack = k % OWN_PACKS, row = first + k / OWN_PACKS * BLOCK + pack * LANES;
         Values known = row_product(dense, loose, row, count > 1 ? 3 : 1, starts, columns, entries, x);
-        if (row > first) {
+        if (k >= OWN_PACKS) {
             known = plus_product(dense, loose, known, entries + packed(first_entry(starts, row) + PREVIOUS_ENTRY, size),
-                                 solved);
+                                 solved[pack]);
         }
         const Values rest = values_plus_times(load_values(records_from(b, length, row), length), -ONE, known);
-        solved =
+        solved[pack] =
             plus_product(dense, loose, zero_values(), inverses + packed(first_entry(inverse_starts, row), size), rest);
-        store_values(records_from(x, length, row), length, solved);
+        store_values(records_from(x, length, row), length, solved[pack]);
     }
-    for (int row = last - BLOCK; row >= first; row -= BLOCK) {
+    for (int k = (count - 1) * OWN_PACKS - 1; k >= 0; --k) {
+        const int pack = k % OWN_PACKS, row = first + k / OWN_PACKS * BLOCK + pack * LANES;
         const Records own = records_from(x, length, row);
         const Values push = plus_product(dense, loose, zero_values(),
-                                         entries + packed(first_entry(starts, row) + NEXT_ENTRY, size), solved);
-        solved = values_plus_times(
+                                         entries + packed(first_entry(starts, row) + NEXT_ENTRY, size), solved[pack]);
+        solved[pack] = values_plus_times(
             load_values(own, length), -ONE,
             plus_product(dense, loose, zero_values(), inverses + packed(first_entry(inverse_starts, row), size), push));
-        store_values(own, length, solved);
+        store_values(own, length, solved[pack]);
     }
 }
 
@@ -107,13 +108,14 @@ INLINE void relax_rows(int dense, int loose, Range range, GLOBAL const int* leng
                        GLOBAL scalar* b, GLOBAL scalar* x) {
     FOR_EACH (first, range) {
         const int count = lengths[first / BLOCK];
-        if (count > 0) relax_line(dense, loose, first, count, starts, columns, entries, inverse_starts, inverses, b, x);
+        if (count > 0 && first % (OWN_PACKS * LANES) == 0)
+            relax_line(dense, loose, first, count, starts, columns, entries, inverse_starts, inverses, b, x);
     }
 }
 
 // The range is one colour: none of its lines is coupled to another.
-KERNEL void relax_lines(Range range, BlockShape blocks, GLOBAL const int* lengths, MATRIX_ARRAYS, INVERSE_ARRAYS,
-                        GLOBAL scalar* b, GLOBAL scalar* x) {
+NEWTON_KERNEL void relax_lines(Range range, BlockShape blocks, GLOBAL const int* lengths, MATRIX_ARRAYS, INVERSE_ARRAYS,
+                               GLOBAL scalar* b, GLOBAL scalar* x) {
     WITH_SHAPE(blocks,
                relax_rows(dense, loose, range, lengths, starts, columns, entries, inverse_starts, inverses, b, x))
 }

@@ -13,6 +13,6 @@ INLINE void multiply_rows(int dense, int loose, Range range, MATRIX_ARRAYS, GLOB
 }
 
 // y <- A x
-KERNEL void block_product(Range range, BlockShape blocks, MATRIX_ARRAYS, GLOBAL scalar* x, GLOBAL scalar* y) {
+NEWTON_KERNEL void block_product(Range range, BlockShape blocks, MATRIX_ARRAYS, GLOBAL scalar* x, GLOBAL scalar* y) {
     WITH_SHAPE(blocks, multiply_rows(dense, loose, range, starts, columns, entries, x, y))
 }

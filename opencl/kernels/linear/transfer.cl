@@ -5,8 +5,8 @@
 #include "opencl/kernels/linear/blocks.cl"
 
 // The sum of the records that each row lists; padding names a record that stays zero.
-KERNEL void restrict_rows(Range range, int fine_length, int length, GLOBAL const int* starts,
-                          GLOBAL const int* children, GLOBAL scalar* fine, GLOBAL scalar* coarse) {
+NEWTON_KERNEL void restrict_rows(Range range, int fine_length, int length, GLOBAL const int* starts,
+                                 GLOBAL const int* children, GLOBAL scalar* fine, GLOBAL scalar* coarse) {
     FOR_EACH (row, range) {
         Values sum = zero_values();
         FOR_EACH_ENTRY (entry, starts, row) {
@@ -17,8 +17,8 @@ KERNEL void restrict_rows(Range range, int fine_length, int length, GLOBAL const
 }
 
 // Gives each row its parent's value.
-KERNEL void prolong_rows(Range range, int fine_length, int length, GLOBAL const int* parents, GLOBAL scalar* coarse,
-                         GLOBAL scalar* fine) {
+NEWTON_KERNEL void prolong_rows(Range range, int fine_length, int length, GLOBAL const int* parents,
+                                GLOBAL scalar* coarse, GLOBAL scalar* fine) {
     FOR_EACH (row, range) {
         store_values(records_from(fine, fine_length, row), fine_length,
                      load_values(records_at(coarse, length, parents + row, 0), length));
@@ -31,14 +31,14 @@ INLINE void merge_block(int fine_size, int size, int entry, GLOBAL const int* st
     UNROLL for (int i = 0; i < size; ++i) sum[i] = 0;
     for (int k = starts[entry]; k < starts[entry + 1]; ++k) {
         GLOBAL const float* block = fine + packed_lane(parts[k], fine_size);
-        UNROLL for (int i = 0; i < size; ++i) sum[i] += block[i * BLOCK];
+        UNROLL for (int i = 0; i < size; ++i) sum[i] += (scalar)block[i * BLOCK];
     }
     UNROLL for (int i = 0; i < size; ++i) coarse[packed_lane(entry, size) + i * BLOCK] = (float)sum[i];
 }
 
 // The Galerkin product: each coarse entry is the sum of the fine ones parts[starts[entry]] onwards.
-KERNEL void merge_blocks(Range range, BlockShape blocks, GLOBAL const int* starts, GLOBAL const int* parts,
-                         GLOBAL const float* fine, GLOBAL float* coarse) {
+NEWTON_KERNEL void merge_blocks(Range range, BlockShape blocks, GLOBAL const int* starts, GLOBAL const int* parts,
+                                GLOBAL const float* fine, GLOBAL float* coarse) {
     FOR_EACH (item, range) {
         for (int entry = item; entry < item + LANES; ++entry) {
             WITH_SHAPE(blocks,

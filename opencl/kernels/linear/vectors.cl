@@ -3,7 +3,7 @@
 
 #include "opencl/kernels/core/packed.cl"
 
-KERNEL void clear_values(Range range, GLOBAL scalar* x) {
+NEWTON_KERNEL void clear_values(Range range, GLOBAL scalar* x) {
     FOR_EACH (i, range) store(x + i, ZERO);
 }
 
@@ -36,8 +36,8 @@ KERNEL void add_and_dot(Range range, int run, int count, GLOBAL const float* wei
 
 // A Krylov basis holds weighted vectors in single precision, one after another.
 // The inner products of x with its first `size` vectors, four at a time.
-KERNEL void project(Range range, int run, int count, GLOBAL const float* weights, GLOBAL scalar* partials, int size,
-                    GLOBAL const float* basis, GLOBAL const scalar* x) {
+NEWTON_KERNEL void project(Range range, int run, int count, GLOBAL const float* weights, GLOBAL scalar* partials,
+                           int size, GLOBAL const float* basis, GLOBAL const scalar* x) {
     FOR_EACH (item, range) {
         GLOBAL scalar* sums = partials + packed(item, MOST_SUMS);
         for (int k = 0; k < size; k += 4) {
@@ -55,8 +55,9 @@ KERNEL void project(Range range, int run, int count, GLOBAL const float* weights
 
 // x <- own x + the sum of factors[k] basis[k]; which also becomes basis vector `size` if there is room, and whose norm
 // is summed.
-KERNEL void extend_basis(Range range, int run, int count, GLOBAL const float* weights, GLOBAL scalar* partials,
-                         int size, GLOBAL float* basis, GLOBAL scalar* x, scalar own, Factors factors, int has_room) {
+NEWTON_KERNEL void extend_basis(Range range, int run, int count, GLOBAL const float* weights, GLOBAL scalar* partials,
+                                int size, GLOBAL float* basis, GLOBAL scalar* x, scalar own, Factors factors,
+                                int has_room) {
     FOR_EACH (item, range) {
         real norm = ZERO;
         FOR_EACH_IN_RUN (i, item, run, count) {

@@ -12,8 +12,8 @@ INLINE void store_sums(GLOBAL scalar* partials, int item, real first, real secon
 }
 
 // The inner products of x with a and with b.
-KERNEL void two_products(Range range, SUM_ARRAYS, GLOBAL const scalar* x, GLOBAL const scalar* a,
-                         GLOBAL const scalar* b) {
+LIQUID_KERNEL void two_products(Range range, SUM_ARRAYS, GLOBAL const scalar* x, GLOBAL const scalar* a,
+                                GLOBAL const scalar* b) {
     FOR_EACH (item, range) {
         real with_a = ZERO, with_b = ZERO;
         FOR_EACH_IN_RUN (i, item, run, count) {
@@ -24,8 +24,8 @@ KERNEL void two_products(Range range, SUM_ARRAYS, GLOBAL const scalar* x, GLOBAL
     }
 }
 
-KERNEL void begin_descent(Range range, SUM_ARRAYS, GLOBAL const scalar* residual, GLOBAL const float* weights,
-                          GLOBAL scalar* iterate) {
+LIQUID_KERNEL void begin_descent(Range range, SUM_ARRAYS, GLOBAL const scalar* residual, GLOBAL const float* weights,
+                                 GLOBAL scalar* iterate) {
     FOR_EACH (item, range) {
         real squares = ZERO;
         FOR_EACH_IN_RUN (i, item, run, count) {
@@ -38,10 +38,10 @@ KERNEL void begin_descent(Range range, SUM_ARRAYS, GLOBAL const scalar* residual
 }
 
 // The new direction is `rough` plus `kept` times the old one, and x moves `length` along it.
-KERNEL void descend(Range range, SUM_ARRAYS, GLOBAL scalar* residual, GLOBAL const float* weights,
-                    GLOBAL scalar* iterate, scalar kept, scalar length, GLOBAL const scalar* rough,
-                    GLOBAL const scalar* rough_product, GLOBAL scalar* direction, GLOBAL scalar* direction_product,
-                    GLOBAL scalar* x) {
+LIQUID_KERNEL void descend(Range range, SUM_ARRAYS, GLOBAL scalar* residual, GLOBAL const float* weights,
+                           GLOBAL scalar* iterate, scalar kept, scalar length, GLOBAL const scalar* rough,
+                           GLOBAL const scalar* rough_product, GLOBAL scalar* direction,
+                           GLOBAL scalar* direction_product, GLOBAL scalar* x) {
     FOR_EACH (item, range) {
         real squares = ZERO;
         FOR_EACH_IN_RUN (i, item, run, count) {

@@ -23,7 +23,7 @@ INLINE Differences differences_at(int i, HISTORY_ARRAYS) {
 
 // The normal equations for b less the newest product: each row up to its diagonal, then its right-hand side. Last
 // comes the square of b.
-KERNEL void fit_history(Range range, SUM_ARRAYS, GLOBAL const scalar* b, HISTORY_ARRAYS) {
+LIQUID_KERNEL void fit_history(Range range, SUM_ARRAYS, GLOBAL const scalar* b, HISTORY_ARRAYS) {
     FOR_EACH (item, range) {
         real sums[FIT_SUMS];
         UNROLL for (int k = 0; k < FIT_SUMS; ++k) sums[k] = ZERO;
@@ -42,7 +42,7 @@ KERNEL void fit_history(Range range, SUM_ARRAYS, GLOBAL const scalar* b, HISTORY
     }
 }
 
-KERNEL void combine_history(Range range, HistoryWeights weights, GLOBAL scalar* x, HISTORY_ARRAYS) {
+LIQUID_KERNEL void combine_history(Range range, HistoryWeights weights, GLOBAL scalar* x, HISTORY_ARRAYS) {
     FOR_EACH (i, range) {
         const Differences d = differences_at(i, age0, age1, age2, age3, age4, age5);
         real sum = ZERO;

@@ -1,8 +1,9 @@
 // What the Poisson solver's kernels share with the C++ that launches them.
 #pragma once
 
-// The host's kernels have their own copy, inside their namespace.
-#if defined(__cplusplus) && !defined(LANES)
+#include "opencl/kernels/arguments.h"
+
+#ifndef IN_KERNELS
 namespace bora::kernels {
 #endif
 
@@ -10,9 +11,9 @@ namespace bora::kernels {
 enum { REMEMBERED = 6, FIT_SUMS = REMEMBERED * (REMEMBERED + 3) / 2 + 1 };
 
 typedef struct {
-    double at[REMEMBERED];
+    scalar at[REMEMBERED];
 } HistoryWeights;
 
-#if defined(__cplusplus) && !defined(LANES)
+#ifndef IN_KERNELS
 }  // namespace bora::kernels
 #endif

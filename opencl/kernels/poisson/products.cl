@@ -28,24 +28,24 @@ INLINE real laplacian_row(int row, SCALAR_MATRIX) {
 #define GENERAL_ROW(row, sum) general_row(row, sum, starts, columns, values, row_sums, x)
 #define LAPLACIAN_ROW(row) laplacian_row(row, starts, columns, values, row_sums, x)
 
-KERNEL void scalar_product(Range range, SCALAR_MATRIX, GLOBAL scalar* y) {
+LIQUID_KERNEL void scalar_product(Range range, SCALAR_MATRIX, GLOBAL scalar* y) {
     FOR_EACH (row, range) store(y + row, LAPLACIAN_ROW(row));
 }
 
-KERNEL void scalar_residual(Range range, SCALAR_MATRIX, GLOBAL const scalar* b, GLOBAL scalar* residual) {
+LIQUID_KERNEL void scalar_residual(Range range, SCALAR_MATRIX, GLOBAL const scalar* b, GLOBAL scalar* residual) {
     FOR_EACH (row, range) store(residual + row, load(b + row) - LAPLACIAN_ROW(row));
 }
 
-KERNEL void scalar_relax(Range range, SCALAR_MATRIX, GLOBAL const scalar* b, GLOBAL const float* weights,
-                         GLOBAL scalar* next) {
+LIQUID_KERNEL void scalar_relax(Range range, SCALAR_MATRIX, GLOBAL const scalar* b, GLOBAL const float* weights,
+                                GLOBAL scalar* next) {
     FOR_EACH (row, range) {
         store(next + row, fma(load_float(weights + row), load(b + row) - LAPLACIAN_ROW(row), load(x + row)));
     }
 }
 
 // It also takes the coarse level's first smoothing step, from zero.
-KERNEL void restrict_residual(Range range, SCALAR_MATRIX, GLOBAL const float* weights, GLOBAL scalar* b,
-                              GLOBAL scalar* iterate) {
+LIQUID_KERNEL void restrict_residual(Range range, SCALAR_MATRIX, GLOBAL const float* weights, GLOBAL scalar* b,
+                                     GLOBAL scalar* iterate) {
     FOR_EACH (row, range) {
         const real value = GENERAL_ROW(row, ZERO);
         store(b + row, value);
@@ -53,11 +53,11 @@ KERNEL void restrict_residual(Range range, SCALAR_MATRIX, GLOBAL const float* we
     }
 }
 
-KERNEL void add_correction(Range range, SCALAR_MATRIX, GLOBAL scalar* y) {
+LIQUID_KERNEL void add_correction(Range range, SCALAR_MATRIX, GLOBAL scalar* y) {
     FOR_EACH (row, range) store(y + row, GENERAL_ROW(row, load(y + row)));
 }
 
-KERNEL void remember_solution(Range range, SCALAR_MATRIX, GLOBAL scalar* copy, GLOBAL scalar* product) {
+LIQUID_KERNEL void remember_solution(Range range, SCALAR_MATRIX, GLOBAL scalar* copy, GLOBAL scalar* product) {
     FOR_EACH (row, range) {
         store(copy + row, load(x + row));
         store(product + row, LAPLACIAN_ROW(row));

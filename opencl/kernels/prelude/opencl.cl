@@ -1,78 +1,118 @@
-// The kernels' vocabulary for an OpenCL compiler, which is given LANES and each OPTION_name.
+// The kernels' vocabulary for an OpenCL compiler, which is given SINGLE, LANES, PROGRAM_IDENTITY and each OPTION_name.
 #pragma once
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL FP_CONTRACT OFF
 
-#include "opencl/kernels/arguments.h"
+#if SINGLE
+#define FLOATING(count) float##count
+#define SIGNED(count) int##count
+#define UNSIGNED(count) uint##count
+#define NUMBER(digits) digits##f
+#define PIECES (LANES / 4)
+typedef float scalar;
+typedef float4 piece;
+typedef float8 long_piece;
+#else
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define FLOATING(count) double##count
+#define SIGNED(count) long##count
+#define UNSIGNED(count) ulong##count
+#define NUMBER(digits) digits
+#define PIECES (LANES / 2)
+typedef double scalar;
+typedef double2 piece;
+typedef double4 long_piece;
+#endif
 
+#define IN_KERNELS
+
+// A program leaves out the kernels of other solvers, which saves a compiler's time and an FPGA's area.
 #define KERNEL __kernel
+#if OPTION_incompressible
+#define GAS_KERNEL static
+#define LIQUID_KERNEL __kernel
+#else
+#define GAS_KERNEL __kernel
+#define LIQUID_KERNEL static
+#endif
+#if OPTION_dense
+#define NEWTON_KERNEL __kernel
+#else
+#define NEWTON_KERNEL static
+#endif
+
 #define GLOBAL __global
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define OPTION(model, name) OPTION_##name
 
-#define FOR_EACH(item, range)                                                                                 \
-    for (int item = range.first + (int)get_global_id(0) * range.run, stop = min(item + range.run, range.end); \
-         item < stop; item += LANES)
+#define PASTE_NOW(a, b) a##b
+#define PASTE(a, b) PASTE_NOW(a, b)
+
+typedef FLOATING(2) pair;
 
 #if LANES == 1
 
-typedef double real;
+#define FOR_EACH(item, range) for (int item = range.first + (int)get_global_id(0); item < range.end; item = range.end)
+
+typedef scalar real;
 typedef int mask;
-typedef ulong bits;
+typedef UNSIGNED() bits;
 #define LANE(pack, i) (pack)
+#define READ(Type, from) (*(GLOBAL const Type*)(from))
+#define WRITE(Type, to, value) (*(GLOBAL Type*)(to) = (value))
 
 INLINE real load(GLOBAL const scalar* from) { return *from; }
 INLINE real load_float(GLOBAL const float* from) { return *from; }
 INLINE real load_parity(GLOBAL const int* from) { return *from & 1; }
 INLINE real load_int(GLOBAL const int* from) { return *from; }
 INLINE void store_float(GLOBAL float* to, real value) { *to = (float)value; }
-INLINE bits bits_of(real x) { return as_ulong(x); }
-INLINE real from_bits(bits x) { return as_double(x); }
+INLINE bits bits_of(real x) { return PASTE(as_, UNSIGNED())(x); }
+INLINE real from_bits(bits x) { return PASTE(as_, FLOATING())(x); }
 INLINE void store(GLOBAL scalar* to, real value) { *to = value; }
 INLINE bool any_lane(mask condition) { return condition; }
 INLINE void fetch_soon(GLOBAL const void* address) {}
 
 #else
 
-#define PASTE(name, count) name##count
-#define WITH_COUNT(name, count) PASTE(name, count)
-#define WIDE(name) WITH_COUNT(name, LANES)
+#define FOR_EACH(item, range)                                                                                 \
+    for (int item = range.first + (int)get_global_id(0) * range.run, stop = min(item + range.run, range.end); \
+         item < stop; item += LANES)
 
-typedef WIDE(double) real;
-typedef WIDE(long) mask;
-typedef WIDE(ulong) bits;
+#define WITH_COUNT(Type, count) Type(count)
+#define WIDE(Type) WITH_COUNT(Type, LANES)
+
+typedef WIDE(FLOATING) real;
+typedef WIDE(SIGNED) mask;
+typedef WIDE(UNSIGNED) bits;
+typedef PASTE(float, LANES) floats;
+typedef PASTE(int, LANES) integers;
 #define LANE(pack, i) (pack)[i]
 
+typedef pair __attribute__((aligned(8))) loose_pair;
+typedef piece __attribute__((aligned(8))) loose_piece;
+typedef long_piece __attribute__((aligned(8))) loose_long_piece;
+#define READ(Type, from) (*(GLOBAL const loose_##Type*)(from))
+#define WRITE(Type, to, value) (*(GLOBAL loose_##Type*)(to) = (value))
+
 INLINE real load(GLOBAL const scalar* from) { return *(GLOBAL const real*)from; }
-INLINE real load_float(GLOBAL const float* from) {
-    return __builtin_convertvector(*(GLOBAL const WIDE(float)*)from, real);
-}
+INLINE real load_float(GLOBAL const float* from) { return __builtin_convertvector(*(GLOBAL const floats*)from, real); }
+INLINE real load_int(GLOBAL const int* from) { return __builtin_convertvector(*(GLOBAL const integers*)from, real); }
 INLINE real load_parity(GLOBAL const int* from) {
-    return __builtin_convertvector(*(GLOBAL const WIDE(int)*)from & 1, real);
+    return __builtin_convertvector(*(GLOBAL const integers*)from & 1, real);
 }
 INLINE void store(GLOBAL scalar* to, real value) { *(GLOBAL real*)to = value; }
-INLINE real load_int(GLOBAL const int* from) { return __builtin_convertvector(*(GLOBAL const WIDE(int)*)from, real); }
-INLINE void store_float(GLOBAL float* to, real value) {
-    *(GLOBAL WIDE(float)*)to = __builtin_convertvector(value, WIDE(float));
-}
-INLINE bits bits_of(real x) { return WIDE(as_ulong)(x); }
-INLINE real from_bits(bits x) { return WIDE(as_double)(x); }
+INLINE void store_float(GLOBAL float* to, real value) { *(GLOBAL floats*)to = __builtin_convertvector(value, floats); }
+INLINE bits bits_of(real x) { return PASTE(as_, WIDE(UNSIGNED))(x); }
+INLINE real from_bits(bits x) { return PASTE(as_, WIDE(FLOATING))(x); }
 INLINE bool any_lane(mask condition) { return any(condition); }
-INLINE void fetch_soon(GLOBAL const void* address) { __builtin_prefetch(address); }
+INLINE void fetch_soon(GLOBAL const void* address) {
+#if defined(__x86_64__) || defined(__aarch64__)  // an intermediate language has no such instruction
+    __builtin_prefetch(address);
+#endif
+}
+#define join_pieces(low, high) (long_piece)(low, high)
+#define join_long_pieces(low, high) (real)(low, high)
 
 #endif
 
 INLINE real splat(scalar value) { return (real)(value); }
-
-// Pieces of records, which are aligned to two values.
-typedef double2 piece2;
-typedef double4 piece4;
-typedef double4 __attribute__((aligned(16))) unaligned_piece4;
-
-INLINE piece2 load_piece2(GLOBAL const scalar* from) { return *(GLOBAL const piece2*)from; }
-INLINE piece4 load_piece4(GLOBAL const scalar* from) { return *(GLOBAL const unaligned_piece4*)from; }
-INLINE void store_piece2(GLOBAL scalar* to, piece2 piece) { *(GLOBAL piece2*)to = piece; }
-INLINE void store_piece4(GLOBAL scalar* to, piece4 piece) { *(GLOBAL unaligned_piece4*)to = piece; }
-INLINE piece4 join_piece2(piece2 low, piece2 high) { return (piece4)(low, high); }
-INLINE double8 join_piece4(piece4 low, piece4 high) { return (double8)(low, high); }

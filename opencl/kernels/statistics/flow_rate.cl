@@ -1,15 +1,16 @@
 #pragma once
 
-#include "opencl/kernels/compressible/survey.cl"
+#include "opencl/kernels/gas/state.cl"
 #include "opencl/kernels/statistics/layout.h"
 
 // The integrals of 1, density, velocity and momentum; the last two along the unit vector (x, y, z).
-KERNEL void sum_flow(Range range, scalar x, scalar y, scalar z, scalar fixed_density, GLOBAL scalar* states,
-                     GLOBAL const scalar* volumes, int cell_count, int run, GLOBAL scalar* partials) {
+KERNEL void sum_flow(Range range, Datum datum, scalar x, scalar y, scalar z, scalar fixed_density,
+                     GLOBAL scalar* states, GLOBAL const scalar* volumes, int cell_count, int run,
+                     GLOBAL scalar* partials) {
     FOR_EACH (item, range) {
         Sum volume = {ZERO, ZERO}, mass = volume, velocity = volume, momentum = volume;
         FOR_EACH_IN_RUN (cell, item, run, cell_count) {
-            const Primitive q = load_state(records_from(states, STATE_RECORD, cell)).value;
+            const Primitive q = load_state(datum, records_from(states, STATE_RECORD, cell)).value;
             const real size = load(volumes + cell);
             const real cell_mass = size * (fixed_density == 0 ? q.density : splat(fixed_density));
             const real speed = inner(q.velocity, vector(splat(x), splat(y), splat(z)));

@@ -1,8 +1,9 @@
 // What the kernels of statistics and of synthetic eddies share with the C++ that launches them.
 #pragma once
 
-// The host's kernels have their own copy, inside their namespace.
-#if defined(__cplusplus) && !defined(LANES)
+#include "opencl/kernels/arguments.h"
+
+#ifndef IN_KERNELS
 namespace bora::kernels {
 #endif
 
@@ -31,6 +32,6 @@ enum { MODE_WAVE = 0, MODE_FREQUENCY = 3, MODE_PHASE, MODE_DIRECTION, MODE_RECOR
 // Packed, for each face. The factor's three rows turn unit stresses into the given ones. The last is 0 on other faces.
 enum { INLET_CENTER = 0, INLET_FACTOR = 3, INLET_OFFSET = 12, INLET_IS_MEMBER = 15, INLET_COUNT };
 
-#if defined(__cplusplus) && !defined(LANES)
+#ifndef IN_KERNELS
 }  // namespace bora::kernels
 #endif

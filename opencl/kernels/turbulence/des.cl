@@ -15,10 +15,10 @@ typedef struct {
 // How far the strain tilts the vorticity: 0 in a plane flow, and up to 1 (Shur, Spalart, Strelets & Travin 2015).
 // It counts as larger where the eddy viscosity is slight, so that inviscid regions keep the full length.
 INLINE real vortex_tilting(Matrix g, real eddy, real molecular, real inflow) {
-    const Vector curl = curl_of(g);
+    const Vector curl = times(ONE / sqrt(inner(curl_of(g), curl_of(g)) + TINY), curl_of(g));
     const Vector tilt = outer_product(plus(apply(g, curl), apply_transposed(g, curl)), curl);
     const real distortion = larger(fma(splat(1.5), strain_squared_of(g), -square(trace_of(g))), ZERO);
-    const real measure = sqrt(1.5 * inner(tilt, tilt) / fma(square(inner(curl, curl)), distortion, splat(1e-300)));
+    const real measure = sqrt(1.5 * inner(tilt, tilt) / (distortion + TINY));
     return measure * larger(ONE, 0.2 * molecular / larger(eddy - inflow, 1e-6 * inflow));
 }
 
@@ -44,7 +44,7 @@ INLINE real width_across_vorticity(Matrix g, GLOBAL const float* diagonals, real
         const Vector across = outer_product(curl, load_float_vector(diagonals + 3 * i * BLOCK));
         widest = larger(widest, inner(across, across));
     }
-    return size > splat(1e-200) ? sqrt(widest / (3.0 * size)) : longest;
+    return size > splat(TINY) ? sqrt(widest / (3.0 * size)) : longest;
 }
 
 // Delayed DES (Spalart et al. 2006), with the shear-layer-adapted width (Shur et al. 2015). `tilting` is the mean over

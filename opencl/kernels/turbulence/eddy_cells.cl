@@ -24,7 +24,7 @@ INLINE EddyCell with_wall_law(EddyCell cell, Vector velocity, GLOBAL const int* 
 // How fast each source changes with its own variable.
 INLINE Two source_slopes(Model gas, EddyCell cell, Two values, Two sources) {
     const Two scales = eddy_scales(gas, values);
-    const Two nudge = two(1e-6 * scales.a, 1e-6 * scales.b);
+    const Two nudge = two(NUDGE * scales.a, NUDGE * scales.b);
     real slope[2] = {ZERO, ZERO};
     for (int i = 0; i < OPTION(gas, loose); ++i) {
         const Two nudged =
@@ -42,7 +42,7 @@ INLINE Two source_slopes(Model gas, EddyCell cell, Two values, Two sources) {
 INLINE EddyCell load_eddy_cell(Model gas, int slot, Matrix g, GLOBAL scalar* states,
                                GLOBAL const scalar* wall_distances, GLOBAL const int* walls,
                                GLOBAL const scalar* givens) {
-    const Primitive q = load_state(records_from(states, STATE_RECORD, slot)).value;
+    const Primitive q = load_state(gas.datum, records_from(states, STATE_RECORD, slot)).value;
     const EddyCell cell = {q.density,
                            viscosity_at(gas, temperature_of(gas, q)),
                            load(wall_distances + slot),
@@ -64,8 +64,8 @@ INLINE void store_sources(Model gas, EddyCell cell, Two values, int wanted, GLOB
 }
 
 // After the flow's gradients: the eddy records, and the sources of a model that is not hybrid.
-KERNEL void eddy_cells(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
-                       GLOBAL const float* weights, EDDY_CELL_ARRAYS, int wanted, GLOBAL scalar* sources) {
+GAS_KERNEL void eddy_cells(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,
+                           GLOBAL const float* weights, EDDY_CELL_ARRAYS, int wanted, GLOBAL scalar* sources) {
     if (OPTION(gas, loose) == 0) return;
     FOR_EACH (slot, range) {
         const Two values = load_eddy_values(records_from(states, STATE_RECORD, slot));

@@ -14,7 +14,7 @@ typedef struct {
 INLINE EddyState load_eddy_state(Model gas, GLOBAL const int* cells, GLOBAL const float* offsets, GLOBAL scalar* states,
                                  GLOBAL scalar* eddies) {
     const Records state = records_at(states, STATE_RECORD, cells, 0);
-    const Primitive q = primitive(load_two(state, 0).a, ZERO_VECTOR, load_two(state, 4).a);
+    const Primitive q = whole(gas.datum, primitive(load_two(state, 0).a, ZERO_VECTOR, load_two(state, 4).a));
     const Four head = load_four(records_at(eddies, EDDY_RECORD, cells, 0), 0);
     const Four tail = load_four(records_at(eddies, EDDY_RECORD, cells, 0), 4);
     const EddyState result = {
@@ -38,7 +38,7 @@ INLINE EddySide side_between(EddySide a, EddySide b, real share) {
 // below.
 INLINE real bounded_skew(real skew, real left, real right) {
     const real bound = HALF * (fabs(left) + fabs(right));
-    return skew * bound / sqrt(fma(skew, skew, fma(bound, bound, splat(1e-200))));
+    return skew * bound / sqrt(fma(skew, skew, fma(bound, bound, splat(TINY))));
 }
 
 // `jump` leads to the value beyond the face; `skew` is what the gradient along the face adds to it.
@@ -48,8 +48,13 @@ INLINE Two transport(Two diffusivities, real conductance, real inflow, Two jump,
     return two(fma(diffusion.a, jump.a + skew.a, inflow * jump.a), fma(diffusion.b, jump.b + skew.b, inflow * jump.b));
 }
 
-KERNEL void eddy_faces(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GLOBAL scalar* transports,
-                       Rotation right_to_left, int right_shift) {
+INLINE real mass_flow_through(Model gas, int face, GLOBAL const scalar* areas, GLOBAL scalar* fluxes) {
+    return mass_flow_of(gas, load_two(records_from(fluxes, FLUX_RECORD, face), 0).a,
+                        load_vector(areas + packed(face, 3)));
+}
+
+GAS_KERNEL void eddy_faces(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GLOBAL scalar* transports,
+                           Rotation right_to_left, int right_shift) {
     if (OPTION(gas, loose) == 0) return;
     const Matrix turn = matrix_of(right_to_left);
     FOR_EACH (face, range) {
@@ -71,7 +76,7 @@ KERNEL void eddy_faces(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GL
                              bounded_skew(inner(plus(left.second_gradient, right.second_gradient), sideways),
                                           left.side.values.b, right.side.values.b));
         const Two jump = two(right.side.values.a - left.side.values.a, right.side.values.b - left.side.values.b);
-        const real mass = load_two(records_from(fluxes, FLUX_RECORD, face), 0).a;
+        const real mass = mass_flow_through(gas, face, areas, fluxes);
         const real conductance = facing.area * closeness;
 
         const Two to_left = transport(eddy_diffusivities(gas, left.side, mean), conductance, larger(-mass, ZERO), jump,
@@ -84,8 +89,8 @@ KERNEL void eddy_faces(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GL
 }
 
 // Walls hold the model's wall values. Elsewhere, whatever flows in brings the free stream's, and nothing diffuses.
-KERNEL void eddy_boundaries(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GLOBAL scalar* transports,
-                            int is_wall) {
+GAS_KERNEL void eddy_boundaries(Range range, Model gas, FACE_ARRAYS, int wants_slopes, GLOBAL scalar* transports,
+                                int is_wall) {
     if (OPTION(gas, loose) == 0) return;
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
@@ -96,7 +101,7 @@ KERNEL void eddy_boundaries(Range range, Model gas, FACE_ARRAYS, int wants_slope
         outside.values = is_wall ? eddy_wall_values(gas, outside.viscosity / outside.density, distance)
                                  : two(splat(gas.inflow_eddies[0]), splat(gas.inflow_eddies[1]));
         const Two jump = two(outside.values.a - cell.side.values.a, outside.values.b - cell.side.values.b);
-        const real inflow = larger(-load_two(records_from(fluxes, FLUX_RECORD, face), 0).a, ZERO);
+        const real inflow = is_wall ? ZERO : larger(-mass_flow_through(gas, face, areas, fluxes), ZERO);
         store_transports(gas, transports, face,
                          transport(eddy_diffusivities(gas, cell.side, outside), is_wall ? facing.area / distance : ZERO,
                                    inflow, jump, two(ZERO, ZERO), wants_slopes),

@@ -16,8 +16,8 @@ INLINE real mean_tilting(int slot, GLOBAL const int* starts, GLOBAL const int* n
 
 // The sources of a hybrid model, once every cell has its eddy record. At the start of a run it adds Smagorinsky's
 // viscosity to the variable instead, which would take several turns of an eddy to build up.
-KERNEL void hybrid_sources(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* neighbours,
-                           GLOBAL const float* all_sizes, EDDY_CELL_ARRAYS, int wanted, GLOBAL scalar* sources) {
+GAS_KERNEL void hybrid_sources(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* neighbours,
+                               GLOBAL const float* all_sizes, EDDY_CELL_ARRAYS, int wanted, GLOBAL scalar* sources) {
     if (!IS_HYBRID(gas)) return;
     FOR_EACH (slot, range) {
         const Records own = records_from(states, STATE_RECORD, slot);

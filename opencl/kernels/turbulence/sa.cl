@@ -21,7 +21,7 @@ INLINE Closure sa_closure(EddyCell cell, Two values) {
 
 INLINE real sa_fw(real r) {
     const real g_sixth = square(cube(fma(splat(0.3), square(cube(r)) - r, r)));
-    return power(larger(65.0 * g_sixth / (g_sixth + 64.0), splat(1e-100)), 1.0 / 6.0);
+    return power(larger(65.0 * g_sixth / (g_sixth + 64.0), splat(TINY)), 1.0 / 6.0);
 }
 
 INLINE Two sa_sources(EddyCell cell, Two values) {
@@ -34,7 +34,7 @@ INLINE Two sa_sources(EddyCell cell, Two values) {
     const real added = rate * sa_fv2(chi, fv1) * (1.0 / (KARMAN * KARMAN));
     const real bent = vorticity * (0.49 * vorticity + 0.9 * added) / (-0.5 * vorticity - added);
     const real modified = vorticity + (added >= -0.7 * vorticity ? added : bent);
-    const real r = smaller(larger(rate, ZERO) / larger(KARMAN * KARMAN * modified, splat(1e-100)), splat(10.0));
+    const real r = smaller(larger(rate, ZERO) / larger(KARMAN * KARMAN * modified, splat(TINY)), splat(10.0));
     const real ft2 = sa_ft2(chi);
 
     const real positive =

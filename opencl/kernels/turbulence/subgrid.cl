@@ -7,7 +7,6 @@
 #define SMAGORINSKY_CONSTANT 0.17
 #define WALE_CONSTANT 0.5
 #define SIGMA_CONSTANT 1.35
-#define TINY 1e-300
 
 // Smagorinsky (1963), held to van Driest's mixing length near a wall. The wall units come from the local strain, by way
 // of a mixing-length layer, so no cell needs its wall's stress.
@@ -64,7 +63,7 @@ INLINE real sigma_rate(Matrix g) {
 // arguments. `viscosity` is kinematic.
 INLINE real subgrid_viscosity(int model, Matrix g, real width, real wall_distance, real viscosity) {
     if (model == turbulence_smagorinsky) return smagorinsky_viscosity(g, width, wall_distance, viscosity);
-    const real size = sqrt(norm_squared(g)), scale = ONE / (size + 1e-100);
+    const real size = sqrt(norm_squared(g)), scale = ONE / (size + TINY);
     const Matrix unit = {times(scale, g.x), times(scale, g.y), times(scale, g.z)};
     return square(width) * size *
            (model == turbulence_wale ? WALE_CONSTANT * WALE_CONSTANT * wale_rate(unit)

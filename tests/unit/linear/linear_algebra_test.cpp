@@ -57,7 +57,7 @@ double pattern(Index number, int unknown) { return 1 + std::sin(0.7 * number * n
 struct System {
     Communicator world;
     Timeline timeline;
-    std::unique_ptr<Device> device = open_host_device(1, timeline);
+    std::unique_ptr<Device> device = open_host_device(1, false, timeline);
     BlockShape shape;
     int unknowns = shape.dense + shape.loose;
     Entries entries;
