@@ -16,9 +16,9 @@ bool needs_two_layers(Shape shape) {
 // Makes one stencil at a time. Without `spreads`, all are linear.
 class StencilMaker {
 public:
-    StencilMaker(const RankMesh& mesh, const TransformTable& table, std::span<const Index> far_fields,
+    StencilMaker(const RankMesh& mesh, const TransformTable& table, const StencilEnds& ends,
                  std::span<const Spread> spreads)
-        : mesh_(mesh), table_(table), far_fields_(far_fields), walk_(mesh, table) {
+        : mesh_(mesh), table_(table), ends_(ends), walk_(mesh, table) {
         if (!spreads.empty()) quadratic_.emplace(mesh, table, spreads);
     }
 
@@ -28,7 +28,7 @@ public:
         const bool is_level = level_far_fields(cell);
         const bool is_compact = !needs_two_layers(mesh_.shapes[cell]);
         const bool is_bent = take_offsets(is_compact);
-        if (quadratic_ && !is_level && !is_bent && quadratic_->choose(cell)) {
+        if (quadratic_ && !is_level && !is_bent && !must_be_linear(cell) && quadratic_->choose(cell)) {
             append_members(quadratic_->members(), quadratic_->fit().gradient, batch);
             return batch.face_weights.push_back(quadratic_->fit().faces);
         }
@@ -47,9 +47,15 @@ private:
         const auto across = mesh_.across[cell];
         const std::size_t before = walk_.members().size();
         for (int face = 0; face < count_of(across); ++face) {
-            if (std::ranges::count(far_fields_, static_cast<Index>(across[face].boundary)) > 0) walk_.add_ghost(face);
+            if (std::ranges::count(ends_.level, static_cast<Index>(across[face].boundary)) > 0) walk_.add_ghost(face);
         }
         return walk_.members().size() > before;
+    }
+
+    [[nodiscard]] bool must_be_linear(Index cell) const {
+        return std::ranges::any_of(mesh_.across[cell], [&](const Across& beyond) {
+            return std::ranges::count(ends_.linear, static_cast<Index>(beyond.boundary)) > 0;
+        });
     }
 
     // Returns whether any was straightened.
@@ -89,7 +95,7 @@ private:
 
     const RankMesh& mesh_;
     const TransformTable& table_;
-    std::span<const Index> far_fields_;
+    const StencilEnds& ends_;
     StencilWalk walk_;
     std::optional<QuadraticStencil> quadratic_;
     std::vector<Vec3> offsets_, weights_, to_faces_;
@@ -97,7 +103,7 @@ private:
 
 }  // namespace
 
-Stencils::Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields,
+Stencils::Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, const StencilEnds& ends,
                    bool is_quadratic)
     : table_(mesh, mirrors), batches_((mesh.first_layer_end + batch - 1) / batch) {
     std::vector<Spread> spreads(is_quadratic ? mesh.shapes.size() : 0);
@@ -105,7 +111,7 @@ Stencils::Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, s
     {
 #pragma omp for
         for (Index cell = 0; cell < count_of(spreads); ++cell) spreads[cell] = mesh.spread(cell);
-        StencilMaker maker(mesh, table_, far_fields, spreads);
+        StencilMaker maker(mesh, table_, ends, spreads);
         const Batch empty;
         Batch scratch;
 #pragma omp for schedule(dynamic)

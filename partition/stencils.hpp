@@ -17,13 +17,16 @@ struct StencilMember {
     [[nodiscard]] bool is_image() const { return turns != 0; }
 };
 
+// Boundaries beside which a cell is of first order along the normal, or of second order at most.
+struct StencilEnds {
+    std::vector<Index> level, linear;
+};
+
 // The stencils of a rank's own cells and of the first layer around them. Members come in the order of the
 // cell's faces, so that no partition changes a sum.
 class Stencils {
 public:
-    // `far_fields` are boundaries beyond which the flow is taken to be level.
-    Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, std::span<const Index> far_fields,
-             bool is_quadratic);
+    Stencils(const RankMesh& mesh, std::span<const MirrorPlane> mirrors, const StencilEnds& ends, bool is_quadratic);
 
     std::span<const StencilMember> operator[](Index cell) const { return batches_[cell / batch].members[cell % batch]; }
 

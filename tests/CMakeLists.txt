@@ -22,6 +22,13 @@ target_include_directories(library_example SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY
 
 # Each file of system tests is two ctest entries: NAME, and NAME_slow for the tests that are marked slow.
 find_program(BORA_PYTHON python3 HINTS /usr/bin DOC "A Python with pytest, numpy and VTK")
+set(program $<TARGET_FILE:bora>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+    file(GENERATE OUTPUT emulated_bora CONTENT "#!/bin/sh\nexec '${emulator}' '${program}' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated_bora)
+endif()
 file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
 foreach(file IN LISTS system_tests)
     string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${file})
@@ -34,5 +41,5 @@ foreach(file IN LISTS system_tests)
         set_tests_properties(${name}_slow PROPERTIES LABELS slow)
         list(APPEND entries ${name}_slow)
     endif()
-    set_tests_properties(${entries} PROPERTIES ENVIRONMENT "BORA=$<TARGET_FILE:bora>;MPIEXEC=${MPIEXEC_EXECUTABLE}")
+    set_tests_properties(${entries} PROPERTIES ENVIRONMENT "BORA=${program};MPIEXEC=${MPIEXEC_EXECUTABLE}")
 endforeach()

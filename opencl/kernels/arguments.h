@@ -26,7 +26,8 @@ enum { LOOK_AHEAD = 128 };
 // Then the turbulence model's variables or, in LES, the eddy viscosity, which so costs a face no further cache line.
 enum { STATE_RECORD = 8, STATE_VALUES = 6, CAUTION_SLOT = 5, CAUTION_FAILED = -1, CAUTION_STEPS = 4, EDDY_SLOT = 6 };
 
-// The x, y and z derivatives of the five primitive variables, and the roughness.
+// The x, y and z derivatives of the five primitive variables, and the roughness, which is negative in a cell whose
+// faces must stay upwind.
 enum { GRADIENT_RECORD = 16 };
 
 // The eddy viscosity, a value for the model's own use, and the gradients of its two variables.
@@ -49,7 +50,7 @@ enum { FLUX_RECORD = 6 };
 
 // Packed, for each boundary face: what it is given, and what it reports. Both pressures depart from the datum's.
 enum { GIVEN_VELOCITY = 0, GIVEN_PRESSURE = 3, GIVEN_THERMAL };
-enum { GIVEN_FRONT = 5, GIVEN_SPREADING = 8, GIVEN_INFLOW_HOLD, GIVEN_COUNT };  // see boundary/nonreflecting.cl
+enum { GIVEN_FRONT = 5, GIVEN_SPREADING = 8, GIVEN_INFLOW_HOLD, GIVEN_TRUST, GIVEN_COUNT };  // see nonreflecting.cl
 enum {
     LOAD_MASS_FLOW,
     LOAD_HEAT_FLOW,

@@ -119,6 +119,11 @@ void BoundaryValues::aim_rays(const Patch& patch) {
         put_vector(values, i, GIVEN_COUNT, kernels::GIVEN_FRONT, ray.front);
         at(kernels::GIVEN_SPREADING) = ray.spreading;
         at(kernels::GIVEN_INFLOW_HOLD) = ray.inflow_hold;
+
+        // The slope of the entering wave is true only at second order, in a cell that is a prism on this face.
+        // Elsewhere its error would grow, unless some of the wave is let go.
+        const double distortion = std::abs(1 - face.cell_depth / (2 * face.cell_distance));
+        at(kernels::GIVEN_TRUST) = 1 - std::min(settings_.scheme.order == 3 ? 1 : 2 * distortion, 0.25);
     }
 }
 

@@ -114,7 +114,7 @@ void FlowPart::compute_gradients(IndexRange images, IndexRange cells) {
                    subdomain_.image_turns, states_);
     const auto reconstruct = [&](Kernel kernel, const auto&... arrays) {
         device_.launch(kernel, cells, model_, subdomain_.stencils.starts, subdomain_.stencils.entries, arrays...,
-                       gradients_, subdomain_.eddies.widths, subdomain_.eddies.wall_distances);
+                       gradients_, subdomain_.eddies.signs, subdomain_.eddies.widths, subdomain_.eddies.wall_distances);
     };
     if (const QuadraticGeometry& fit = subdomain_.quadratic; model_.order == 3) {
         reconstruct(Kernel::face_means, fit.weight_starts, fit.weights, fit.side_starts, fit.side_slopes, states_,

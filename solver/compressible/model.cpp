@@ -12,6 +12,11 @@ int flux_number(const std::string& name) {
     return static_cast<int>(std::ranges::find(names, name) - names.begin());
 }
 
+bool is_exposed(BoundaryType type) {
+    using enum BoundaryType;
+    return type != wall && type != symmetry && type != periodic;
+}
+
 // An estimate, for sharing out memory.
 void count_bytes(const kernels::Model& model, const Case& settings, DomainNeeds& needs) {
     const double scalar = needs.scalar_bytes = settings.execution.is_single ? sizeof(float) : sizeof(double);
@@ -56,14 +61,8 @@ kernels::Model make_model(const Case& settings, int dimension) {
                                         : 1,
         .eddy_conductivity_ratio = specific_heat / turbulent_prandtl,
         .inflow_eddies = {inflow[0], inflow[1]},
-        .slight_viscosity = getenv("KW")     ? atof(getenv("KW"))
-                            : variables == 0 ? 2
-                            : variables == 0 ? 0
-                                             : 30 * viscosity.at(ambient.temperature) / ambient.density,
-        .slight_energy = getenv("KL") ? atof(getenv("KL"))
-                         : variables == 0
-                             ? 1
-                             : 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * ambient.temperature,
+        .slight_viscosity = variables == 0 ? 0 : 30 * viscosity.at(ambient.temperature) / ambient.density,
+        .slight_energy = 1e-3 * std::pow(reference_mach, 2) * fluid.gas_constant * ambient.temperature,
         .flux = flux_number(settings.scheme.flux),
         .order = settings.scheme.order,
         .limiter = settings.scheme.limiter ? 1 : 0,
@@ -112,12 +111,16 @@ DomainNeeds compressible_needs(const Communicator& world, const Mesh& mesh, cons
     needs.keeps_lines = settings.time.is_implicit;
     count_bytes(make_model(settings, mesh.dimension), settings, needs);
     needs.eddies = eddy_needs(settings.turbulence);
+    needs.eddies.has_low_dissipation = settings.scheme.has_low_dissipation && !settings.fluid.incompressible;
+    needs.eddies.is_quadratic = needs.is_quadratic;
     for (Index boundary = 0; boundary < count_of(settings.boundaries); ++boundary) {
+        const BoundaryType type = settings.boundaries[boundary].type;
+        if (is_exposed(type)) needs.eddies.exposed_boundaries.push_back(boundary);
+        if (type == BoundaryType::nonreflecting) needs.ends.linear.push_back(boundary);
         needs.boundary_groups.push_back(kind_of(settings.boundaries[boundary]));
-        if (needs.eddies.wall_distances && settings.boundaries[boundary].type == BoundaryType::wall)
-            needs.walls.push_back(boundary);
-        if (settings.boundaries[boundary].type == BoundaryType::farfield) needs.far_fields.push_back(boundary);
-        if (settings.boundaries[boundary].type != BoundaryType::symmetry) continue;
+        if (needs.eddies.wall_distances && type == BoundaryType::wall) needs.walls.push_back(boundary);
+        if (type == BoundaryType::farfield) needs.ends.level.push_back(boundary);
+        if (type != BoundaryType::symmetry) continue;
         const std::vector<MirrorPlane> planes = find_mirror_planes(world, mesh, boundary);
         needs.mirrors.insert(needs.mirrors.end(), planes.begin(), planes.end());
     }

@@ -13,7 +13,7 @@ namespace bora {
 // What a solver needs of the layout.
 struct DomainNeeds {
     std::vector<MirrorPlane> mirrors;
-    std::vector<Index> far_fields;
+    StencilEnds ends;
     std::vector<int> boundary_groups;  // for each boundary: the group whose faces are computed together
     int group_count = 0;
     bool is_quadratic = false;                  // for third order
@@ -67,7 +67,7 @@ private:
 
         RankPart(RankMesh gathered, const DomainNeeds& needs, int devices)
             : mesh(std::move(gathered)),
-              stencils(mesh, needs.mirrors, needs.far_fields, needs.is_quadratic),
+              stencils(mesh, needs.mirrors, needs.ends, needs.is_quadratic),
               line(mesh, devices, needs.keeps_lines) {}
     };
 

@@ -18,16 +18,32 @@ DeviceArray<T> for_each_slot(Device& device, const CellLayout& layout, bool is_n
     return array;
 }
 
+// A central flux lets noise grow where a stencil is wide and lopsided: at a boundary that no friction calms and, at
+// third order, where shapes meet.
+bool stays_upwind(const RankMesh& mesh, Index cell, const EddyGeometry::Needs& needs) {
+    const Shape shape = mesh.shapes[cell];
+    const bool meets_others = std::ranges::any_of(mesh.across[cell], [&](const Across& beyond) {
+        return beyond.has_cell() && mesh.shapes[beyond.cell] != shape;
+    });
+    const bool is_exposed = std::ranges::any_of(mesh.across[cell], [&](const Across& beyond) {
+        return std::ranges::count(needs.exposed_boundaries, static_cast<Index>(beyond.boundary)) > 0;
+    });
+    if (needs.is_quadratic) return is_exposed || meets_others;
+    return is_exposed && (meets_others || (shape != Shape::hexahedron && shape != Shape::quadrilateral));
+}
+
 }  // namespace
 
 EddyGeometry::EddyGeometry(Device& device, const RankMesh& mesh, const CellLayout& layout,
-                           std::span<const int> side_starts, std::span<const double> distances, Needs needs)
+                           std::span<const int> side_starts, std::span<const double> distances, const Needs& needs)
     : wall_distances(for_each_slot<kernels::scalar>(device, layout, needs.wall_distances,
                                                     [&](Index cell) { return distances[cell]; })),
       widths(
           for_each_slot<float>(device, layout, needs.widths,
                                [&](Index cell) { return filter_width(mesh.dimension, mesh.geometry[cell].volume); })),
       sizes(device, needs.sizes ? static_cast<std::size_t>(layout.own().end) * kernels::SIZE_COUNT : 0),
+      signs(for_each_slot<float>(device, layout, needs.has_low_dissipation,
+                                 [&](Index cell) { return stays_upwind(mesh, cell, needs) ? -1 : 1; })),
       neighbours(device, needs.sizes ? side_starts.back() : 0) {
     if (needs.sizes) describe_sizes(mesh, layout, side_starts);
 }

@@ -88,9 +88,12 @@ void Subdomain::describe_faces(const RankMesh& mesh, const CellLayout& cell_layo
         put_vector(offsets, i, 6, 3, vectors[1]);
         put_vector(areas, i, 3, 0, vectors[2]);
         if (i < faces.boundary.first) continue;
-        boundary_faces[i - faces.boundary.first] = {is_padding ? -1 : mesh.numbers[left], face,
-                                                    static_cast<Index>(beyond.boundary), geometry,
-                                                    std::abs(dot(left_offset, unit(geometry.area)))};
+        boundary_faces[i - faces.boundary.first] = {is_padding ? -1 : mesh.numbers[left],
+                                                    face,
+                                                    static_cast<Index>(beyond.boundary),
+                                                    geometry,
+                                                    std::abs(dot(left_offset, unit(geometry.area))),
+                                                    mesh.geometry[left].volume / norm(geometry.area)};
     }
 }
 

@@ -17,6 +17,7 @@ struct Subdomain {
         Index boundary = 0;
         FaceGeometry geometry;
         double cell_distance = 0;  // from the cell's centre, along the normal
+        double cell_depth = 0;     // its volume over the face's area
     };
 
     // Sliced ELLPACK.

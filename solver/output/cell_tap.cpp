@@ -16,7 +16,7 @@ constexpr double roughest_linear = 0.5;
 
 std::array<double, 5> HostRecords::extrapolated(std::size_t cell, Vec3 offset) const {
     const auto g = gradients.subspan(cell * GRADIENT_RECORD, GRADIENT_RECORD);
-    if (!(g.back() < roughest_linear)) offset = {};
+    if (!(std::abs(g.back()) < roughest_linear)) offset = {};
     std::array<double, 5> values{};
     for (std::size_t k = 0; k < values.size(); ++k)
         values[k] = datum[k] + states[cell * STATE_RECORD + k] + dot({g[k], g[5 + k], g[10 + k]}, offset);

@@ -116,7 +116,8 @@ void Console::show_outcome(const Summary& summary, const std::filesystem::path& 
     if (const auto& c = summary.last.coefficients)
         say(fmt::format("cl {:.6f}  cd {:.6f}  cm {:.6f}", c->cl, c->cd, c->cm));
     const auto volume = summary.files.find("volume");
-    say(fmt::format("Results are in {}{}", folder.string(),
+    const char* report = std::filesystem::exists(folder / "report.html") ? ", with report.html" : "";
+    say(fmt::format("Results are in {}{}{}", folder.string(), report,
                     volume == summary.files.end() ? "" : fmt::format("; ParaView opens {}", volume->second)));
 }
 

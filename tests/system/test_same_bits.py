@@ -64,6 +64,7 @@ def test_other_schemes_on_opencl(bora: Workspace, scheme: Case) -> None:
     assert_same_bits(bora.run(case, "--devices", "opencl:0"), bora.run(case))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64" or " avx2" not in Path("/proc/cpuinfo").read_text(),
                     reason="needs a processor with AVX2")
 def test_narrower_instruction_sets(bora: Workspace, duct: Results) -> None:

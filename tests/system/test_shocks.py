@@ -9,7 +9,7 @@ from meshes import block
 from program import Case, Workspace
 from results import Fields
 
-FLUXES = ["roe", "hllc", "hlle", "rusanov"]
+FLUXES = ["roe", "hllc", "hlle", "rusanov", "slau2"]
 SOD = (1.0, 0.0, 1.0), (0.125, 0.0, 0.1)
 
 

@@ -17,7 +17,7 @@ def both(bora: Workspace, case: Case) -> tuple[Results, Results]:
 
 
 @pytest.mark.parametrize("change", [
-    {}, {"scheme.flux": "hllc"}, {"scheme.flux": "hlle"}, {"scheme.flux": "rusanov", "scheme.order": 1},
+    {}, {"scheme.flux": "hllc"}, {"scheme.flux": "hlle"}, {"scheme.flux": "slau2"}, {"scheme.flux": "rusanov", "scheme.order": 1},
     {"scheme.order": 3}, {"sponge.strength": "3*x"}, {"time.mode": "implicit", "time.step": 0.002, "time.steps": 5},
     {"boundary.ymax": {"type": "nonreflecting"}, "boundary.xmin": {"type": "inlet", "velocity": [0.4, 0, 0]}},
     {"freestream.angle_of_attack": 20}, *({"flow.turbulence": model} for model in (

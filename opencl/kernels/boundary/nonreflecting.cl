@@ -23,8 +23,9 @@ INLINE FaceResult nonreflecting_boundary(Model gas, BoundaryFace face) {
     const real defect = impedance * (g.x.velocity.x + g.y.velocity.y + g.z.velocity.z) - along(g, front).pressure -
                         load(face.given + GIVEN_SPREADING * BLOCK) * excess -
                         load(face.given + GIVEN_INFLOW_HOLD * BLOCK) * (ONE - leaving) * stray;
-    const real width = gas.slight_viscosity * fabs(inner(face.cell.offset, face.n));
-    const real smooth = OPTION(gas, order) == 1 ? ZERO : gas.slight_energy - shock_weight(g.roughness);
+    const real width = 2.0 * fabs(inner(face.cell.offset, face.n));
+    const real smooth =
+        OPTION(gas, order) == 1 ? ZERO : load(face.given + GIVEN_TRUST * BLOCK) * (ONE - shock_weight(g.roughness));
     const real wanted = fma(smooth, fma(width, defect, stray), -stray) / larger(ONE + incidence, HALF);
     const real wave = smaller(larger(wanted, -HALF * q.pressure), HALF * q.pressure);
 

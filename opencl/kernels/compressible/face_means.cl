@@ -66,6 +66,6 @@ GAS_KERNEL void face_means(Range range, Model gas, GLOBAL const int* starts, GLO
         const Gradient g = {primitive_step(gas, own.value, slope[0], volume, ZERO),
                             primitive_step(gas, own.value, slope[1], volume, ZERO),
                             primitive_step(gas, own.value, slope[2], volume, ZERO), ZERO};
-        finish_gradient(gas, cell, own, g, largest, states, slopes, widths, wall_distances);
+        finish_gradient(gas, cell, own, g, largest, states, slopes, signs, widths, wall_distances);
     }
 }

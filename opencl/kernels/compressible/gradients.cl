@@ -18,7 +18,8 @@ GAS_KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sourc
     }
 }
 
-#define GRADIENT_OUTPUTS GLOBAL scalar *slopes, GLOBAL const float *widths, GLOBAL const scalar *wall_distances
+#define GRADIENT_OUTPUTS \
+    GLOBAL scalar *slopes, GLOBAL const float *signs, GLOBAL const float *widths, GLOBAL const scalar *wall_distances
 
 // Stores the gradient with its roughness, and the eddy viscosity of LES.
 INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GLOBAL scalar* states,
@@ -27,6 +28,7 @@ INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps la
     g.roughness = roughness_of(gas, own, largest);
     if (OPTION(gas, central) && any_lane(g.roughness > splat(LIMITER_ONSET)))  // below that, it has no effect
         g.roughness = without_eddies(gas, g.roughness, q, g);
+    if (OPTION(gas, central)) g.roughness = load_float(signs + cell) * (g.roughness + TINY);
     store_gradient(records_from(slopes, GRADIENT_RECORD, cell), g);
     const int model = OPTION(gas, turbulence);
     if (!is_subgrid_model(model)) return;
@@ -54,6 +56,6 @@ GAS_KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOB
             g.z = primitive_plus_times(g.z, weight.z, jump);
             largest = widen(largest, jump);
         }
-        finish_gradient(gas, cell, own, g, largest, states, slopes, widths, wall_distances);
+        finish_gradient(gas, cell, own, g, largest, states, slopes, signs, widths, wall_distances);
     }
 }

@@ -17,8 +17,6 @@
 #define THERMAL_FLOOR 0.03
 #define THERMAL_WIGGLE 0.3
 #define THERMAL_SKEW 0.1
-#define GAIN_SLOPE 1.0
-#define EVEN_GAIN 0.6
 #define FULL_SKEW 0.1  // of the distance between the cells, from its middle to the face's centre
 
 // The square of a change in density and pressure, times a factor that the whole face shares.
@@ -59,9 +57,7 @@ INLINE RiemannProblem centered(Model gas, RiemannProblem face, Side left, Side r
         mean = primitive_plus(mean, primitive_minus(along(right.gradient, span), along(left.gradient, span)));
     }
     const Two shares = upwind_shares(gas, whole(gas.datum, mean), jump, left, right, face.n);
-    const real least = OPTION(gas, order) == 3
-                           ? larger(shock, smaller(GAIN_SLOPE * (larger(left.gain, right.gain) - EVEN_GAIN), ONE))
-                           : shock;
+    const real least = larger(shock, larger(left.upwinding, right.upwinding));
     const real for_velocity = larger(least, shares.a), for_thermal = larger(least, shares.b);
     const Primitive kept =
         primitive(for_thermal * jump.density, times(for_velocity, jump.velocity), for_thermal * jump.pressure);

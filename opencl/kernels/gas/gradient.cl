@@ -27,6 +27,8 @@ INLINE void store_gradient(Records records, Gradient g) {
     store_record(records, 0, GRADIENT_RECORD, at);
 }
 
+#define EVEN_GAIN 0.6  // by which a quadratic on an even mesh may amplify noise
+
 // A cell as one of its faces sees it.
 typedef struct {
     Primitive value, departure;
@@ -34,7 +36,7 @@ typedef struct {
     Vector offset;  // from the cell's centre to the face's
     real eddy_viscosity;
     Primitive step;  // at third order: from the value to the mean over the face
-    real gain;       // and by how much that may amplify noise
+    real upwinding;  // the least share that the low-dissipation scheme must leave
 } Side;
 
 INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* offsets, GLOBAL scalar* states,
@@ -56,7 +58,11 @@ INLINE Side load_side(Model gas, GLOBAL const int* cells, GLOBAL const float* of
     if (OPTION(gas, order) == 3) {
         const Six step = load_six(records_at(steps, STEP_RECORD, sides, 0));
         side.step = step.five;
-        side.gain = step.sixth;
+        side.upwinding = smaller(step.sixth - EVEN_GAIN, ONE);
+    }
+    if (OPTION(gas, central)) {
+        side.upwinding = side.gradient.roughness < ZERO ? ONE : side.upwinding;
+        side.gradient.roughness = fabs(side.gradient.roughness);
     }
     return side;
 }

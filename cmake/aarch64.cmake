@@ -1,0 +1,25 @@
+# A toolchain file for 64-bit ARM, with Debian's cross compiler and the libraries that arm_sysroot.sh unpacks.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+if(NOT CMAKE_SYSROOT)
+    cmake_path(SET CMAKE_SYSROOT NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/arm-sysroot)
+endif()
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu cortex-a72 -L ${CMAKE_SYSROOT})
+
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+
+# The compiler wrappers of MPI and HDF5, and pkg-config, would answer for this machine.
+set(arm_libraries ${CMAKE_SYSROOT}/usr/lib/aarch64-linux-gnu)
+set(ENV{PKG_CONFIG_LIBDIR} ${arm_libraries}/none)
+set(MPI_SKIP_COMPILER_WRAPPER ON)
+set(MPI_CXX_HEADER_DIR ${arm_libraries}/openmpi/include CACHE PATH "")
+set(MPI_CXX_LIB_NAMES mpi CACHE STRING "")
+set(MPI_mpi_LIBRARY ${arm_libraries}/openmpi/lib/libmpi.so CACHE FILEPATH "")
+set(HDF5_C_COMPILER_EXECUTABLE OFF CACHE FILEPATH "")
+set(HDF5_C_INCLUDE_DIR ${CMAKE_SYSROOT}/usr/include/hdf5/openmpi CACHE PATH "")
+set(CMAKE_LIBRARY_PATH /usr/lib/aarch64-linux-gnu/hdf5/openmpi)
