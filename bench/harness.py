@@ -1,6 +1,7 @@
-"""Runs the vortex case, and reads what the program reports about its own time."""
+"""Runs a case of bench/cases, and reads what the program reports about its own time."""
 import json
 import os
+import re
 import statistics
 import subprocess
 import tempfile
@@ -10,9 +11,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
-PROGRAM = BUILD / "bora"
+PROGRAM = Path(os.environ.get("BORA", BUILD / "bora"))
 CASES = ROOT / "bench/cases"
 ENVIRONMENT = os.environ | {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
 
@@ -46,6 +50,15 @@ class Run:
         starts = self.step_starts[first:end]
         return statistics.median(after - before for before, after in zip(starts, starts[1:]))
 
+    def array(self, name: str) -> NDArray[Any]:
+        """Of the snapshot, with a row for each point if it is "Points"."""
+        found = re.search(rb'type="(\w+)" Name="%s".*?offset="(\d+)"' % name.encode(), self.snapshot)
+        assert found
+        start = self.snapshot.index(b"_", self.snapshot.index(b"<AppendedData")) + 9 + int(found[2])
+        size = int.from_bytes(self.snapshot[start - 8:start], "little")
+        values = np.frombuffer(self.snapshot[start:start + size], found[1].decode().lower())
+        return values.reshape(-1, 3) if name == "Points" else values
+
     @property
     def first_share(self) -> float:
         """The share of the cells that rank 0's first device had at the end."""
@@ -63,11 +76,11 @@ def shim(name: str) -> str:
 
 
 def run(settings: Mapping[str, object], devices: str, *, ranks: int = 1, mpi_options: Sequence[str] = (),
-        shims: Sequence[str] = (), environment: Mapping[str, object] | None = None) -> Run:
+        shims: Sequence[str] = (), environment: Mapping[str, object] | None = None, case: str = "vortex") -> Run:
     variables: dict[str, object] = {"LD_PRELOAD": ":".join(map(shim, shims)), **(environment or {})}
     words = ["mpirun", "--oversubscribe", "-np", str(ranks), *mpi_options] if ranks > 1 else []
     words += ["env", *(f"{name}={value}" for name, value in variables.items())]  # for the ranks, not for mpirun
-    words += [str(PROGRAM), "run", str(CASES / "vortex.toml"), "--out", ".", "--trace", "trace", "--devices", devices]
+    words += [str(PROGRAM), "run", f"{CASES / case}.toml", "--out", ".", "--trace", "trace", "--devices", devices]
     for key, value in settings.items():
         words += ["--set", f"{key}={json.dumps(value)}"]
 

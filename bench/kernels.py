@@ -1,6 +1,5 @@
-"""Time a cell and residual by kernel and device, against the memory bandwidth and against SU2."""
+"""Time a cell and residual by kernel and device, on hexahedra and tetrahedra, beside SU2."""
 import json
-import re
 import subprocess
 import zlib
 from dataclasses import dataclass
@@ -8,35 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import su2
-from harness import BUILD, CASES, PROGRAM, ROOT, STAGES, Effort, Run, fastest, print_table, run
-
-DOUBLE, FLOAT, INDEX = 8, 4, 4
+from harness import BUILD, CASES, PROGRAM, STAGES, Effort, Run, fastest, print_table, run
 
 
 @dataclass(frozen=True)
 class Shape:
     name: str
     sides: int
-    stencil: int  # entries stored for a cell
     refinement: float  # of the edge, for a mesh of like size
 
 
-SHAPES = Shape("hexahedra", 6, 6, 1), Shape("tetrahedra", 4, 16, 46 / 64)
-
-
-def compulsory_bytes(shape: Shape) -> dict[str, float]:
-    """For a cell and residual: every array that a kernel reads or writes, once, as if the cache were perfect."""
-    layouts = (ROOT / "opencl/kernels/arguments.h").read_text()
-    records = {name: DOUBLE * int(length) for name, length in re.findall(r"(\w+)_RECORD = (\d+)", layouts)}
-    state, gradient, flux = records["STATE"], records["GRADIENT"], records["FLUX"]
-    faces = shape.sides / 2
-    face = 2 * INDEX + 6 * FLOAT + 3 * DOUBLE  # its cells, their offsets, its area
-    balance = shape.sides * INDEX + faces * flux + DOUBLE + state
-    step_start = 5 * DOUBLE  # written by one stage and read by another
-    return {"gradients": state + shape.stencil * (INDEX + 3 * FLOAT) + gradient,
-            "face_fluxes": state + gradient + faces * (face + flux),
-            "advance": balance + state + 2 * step_start / STAGES,
-            "survey": balance / STAGES}
+KERNELS = "gradients", "face_fluxes", "advance", "survey"
+SHAPES = Shape("hexahedra", 6, 1), Shape("tetrahedra", 4, 46 / 64)
 
 
 def make_mesh(shape: Shape, side: int) -> Path:
@@ -70,17 +52,13 @@ def compare(shape: Shape, devices: list[dict[str, Any]], effort: Effort) -> None
 
     results = fastest([device["name"] for device in devices], measure, effort.rounds)
     cells = results[host].summary["cells"]
-    traffic = compulsory_bytes(shape)
-    sizes = [*traffic.values(), 0, sum(traffic.values())]
-    columns = [["", *traffic, "other kernels", "whole step"], ["bytes", *(f"{n:.0f}" if n else "" for n in sizes)]]
+    columns = [["", *KERNELS, "other kernels", "whole step"]]
     for device in devices:
         result = results[device["name"]]
         kernels = seconds_by_kernel(result)
-        times = [kernels.pop(name) for name in traffic]
+        times = [kernels.pop(name) for name in KERNELS]
         times += [sum(kernels.values()), result.seconds_a_step() / STAGES / cells]
-        shares = (f"{size / time / device['bandwidth']:.0%}" if size else "" for size, time in zip(sizes, times))
-        columns += [[device["name"], *(f"{1e9 * time:.1f} ns" for time in times)],
-                    [f"of {1e-9 * device['bandwidth']:.0f} GB/s", *shares]]
+        columns.append([device["name"], *(f"{1e9 * time:.1f} ns" for time in times)])
     print_table(f"{cells} {shape.name}, for a cell and residual", list(zip(*columns)))
     if peer_seconds:
         ratio = min(peer_seconds) / (results[host].seconds_a_step() / STAGES)
@@ -88,8 +66,8 @@ def compare(shape: Shape, devices: list[dict[str, Any]], effort: Effort) -> None
 
 
 def main(effort: Effort) -> None:
-    listed = json.loads(subprocess.check_output([PROGRAM, "devices", "--json", "--bandwidth"]))
+    listed = json.loads(subprocess.check_output([PROGRAM, "devices", "--json"]))
     for shape in SHAPES:
-        compare(shape, [device for device in listed if "bandwidth" in device], effort)
+        compare(shape, [device for device in listed if device["precision"] == "double"], effort)
     if not su2.find():
         print("\nTo compare with SU2, put SU2_CFD on the PATH or set SU2_PREFIX.")

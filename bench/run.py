@@ -5,13 +5,14 @@ import kernels
 import overlap
 import pressure
 import scaling
+import schemes
 import slowdown
 import startup
 import watching
 from harness import Effort
 
 BENCHMARKS = {module.__name__: module for module in (
-    kernels, pressure, overlap, slowdown, scaling, startup, watching)}
+    kernels, schemes, pressure, overlap, slowdown, scaling, startup, watching)}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""What snapshots, slices, statistics and a start from a spectrum cost a run."""
+"""What snapshots, slices, statistics, observers and a start from a spectrum cost a run."""
 import statistics
 
 from harness import WARM_UP_STEPS, Effort, Run, box, print_table, run
@@ -38,3 +38,10 @@ def main(effort: Effort) -> None:
     spectrum = {"initial.turbulence.rms": 0.1, "initial.turbulence.length": 0.5}
     before, after = (run(still | extra, "host:1").processor_seconds for extra in ({}, spectrum))
     print(f"  A spectrum adds {1e6 * (after - before) / effort.side**3:.1f} µs a cell to the start")
+
+    quiet = box(100) | {"time.steps": STEPS, "freestream.mach": 0, "freestream.pressure": 100,
+                        "freestream.temperature": 100, 'boundary."*".type': "nonreflecting"}
+    result = run(quiet | {"acoustics.surface.lower": [1] * 3, "acoustics.surface.upper": [5] * 3,
+                          "acoustics.spheres.far.radius": 100}, "host")
+    share = sum(result.durations["output"][:STEPS - 1]) / sum(result.durations["steps"][:STEPS - 1])
+    print(f"  A hundred observers of a box add {share:.1%} to a step on a million cells")

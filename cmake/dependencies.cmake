@@ -1,5 +1,5 @@
 set(MPI_CXX_SKIP_MPICXX ON)
-set(HDF5_PREFER_PARALLEL ON)
+option(HDF5_PREFER_PARALLEL "Take the HDF5 that was built for MPI" ON)
 
 find_package(MPI 3 REQUIRED COMPONENTS CXX)
 find_package(OpenMP REQUIRED COMPONENTS CXX)

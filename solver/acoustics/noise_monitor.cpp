@@ -11,7 +11,7 @@
 namespace bora {
 namespace {
 
-// What a wave needs to arrive; docs/aeroacoustics.md has the measurements.
+// What a wave needs to arrive.
 constexpr double cells_a_wavelength = 12, implicit_steps_a_period = 40, samples_a_period = 8;
 
 class NoiseMonitor : public Monitor {

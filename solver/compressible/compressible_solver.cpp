@@ -14,12 +14,9 @@ namespace {
 
 constexpr int rehearsed_evaluations = 4;
 
-std::unique_ptr<Stepper> make_stepper(Flow& flow, const Case& settings, const Progress& start, Timeline& timeline) {
-    const TimeSettings& time = settings.time;
-    const bool is_supersonic = settings.freestream && settings.freestream->mach > 1;
+std::unique_ptr<Stepper> make_stepper(Flow& flow, const TimeSettings& time, const Progress& start, Timeline& timeline) {
     if (!time.is_implicit) return std::make_unique<ExplicitStepper>(flow, time, start);
-    if (time.mode == TimeMode::steady)
-        return std::make_unique<SteadyStepper>(flow, time, start, timeline, is_supersonic);
+    if (time.mode == TimeMode::steady) return std::make_unique<SteadyStepper>(flow, time, start, timeline);
     return std::make_unique<Bdf2Stepper>(flow, time, start, timeline);
 }
 
@@ -45,7 +42,7 @@ public:
             flow_rate_.emplace(CompressibleSolver::fields(), placement);
             apply_force();
         }
-        stepper_ = make_stepper(flow_, settings_, progress, placement.timeline);
+        stepper_ = make_stepper(flow_, settings_.time, progress, placement.timeline);
         if (flow_rate_ && stepper_->is_steady() && progress.step == 0) balance_force();
     }
 

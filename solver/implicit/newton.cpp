@@ -67,17 +67,13 @@ Newton::Outcome Newton::step(const Request& request) {
 }
 
 KrylovSolver::Outcome Newton::solve(const Request& request) {
-    if (request.method == Method::turbulence) {
+    if (request.is_turbulence_alone) {
         matrix_->factor();
         space_->clear(change_);
         for (int sweep = 0; sweep < turbulence_sweeps; ++sweep) matrix_->relax(residual_, change_);
         return {1, 0};
     }
     multigrid_->update(request.is_light);
-    if (request.method == Method::rough) {
-        multigrid_->apply(residual_, change_);
-        return {1, 0};
-    }
     const kernels::BlockShape shape = matrix_->shape();
     const int basis_size = shape.dense == 5 && shape.loose > 0 ? most_lean_iterations : most_gmres_iterations;
     if (!solver_)
@@ -90,11 +86,11 @@ void Newton::search_line(const Request& request, Outcome& outcome) {
     const std::vector<double> largest = largest_changes(change_);
     outcome.flow_change = largest[0];
     outcome.eddy_change = largest[1];
-    const double worst = request.method != Method::newton ? std::numeric_limits<double>::max()
-                         : outcome.is_wild()              ? 1
-                                                          : request.worst_gain;
+    const double worst = request.is_turbulence_alone ? std::numeric_limits<double>::max()
+                         : outcome.is_wild()         ? 1
+                                                     : request.worst_gain;
     for (int attempt = 0; attempt < line_search_tries; ++attempt, outcome.share /= 2) {
-        const double flow_share = request.method == Method::turbulence ? 0 : outcome.share;
+        const double flow_share = request.is_turbulence_alone ? 0 : outcome.share;
         on_all_parts(
             [&](NewtonPart& part, std::size_t i) { part.displace(change_[i], -flow_share, -outcome.share, true); });
         flow_.evaluate(time_);

@@ -13,15 +13,8 @@ namespace bora {
 // Newton steps on a flow's true residual, damped by a pseudo time step. All calls are collective.
 class Newton : private Operator {
 public:
-    // The last two use the stored first-order Jacobian once, and take whatever limited step it gives.
-    enum class Method {
-        newton,
-        rough,      // for the whole state
-        turbulence  // for the turbulence alone, whose step then keeps it positive
-    };
-
     struct Request {
-        Method method = Method::newton;
+        bool is_turbulence_alone = false;  // by the stored Jacobian, whose step keeps it positive and is always taken
         kernels::Stepping stepping;
         double time = 0;
         double tolerance = 0.1;  // of the linear solver

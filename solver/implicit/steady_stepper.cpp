@@ -8,8 +8,6 @@ constexpr double least_cfl = 1e-3;
 constexpr double most_cfl = 1e7;
 constexpr double cut_after_rejection = 0.25;
 constexpr double undragged_cfl = 1e4;
-constexpr double most_rough_cfl = 300;
-constexpr GlobalIndex rough_patience = 100;
 
 // A moving shock raises the residual on its way, so a step may too. That could also be a cycle, so the allowance fades
 // while the residual makes no progress.
@@ -30,43 +28,44 @@ double cfl_factor(const Newton::Outcome& outcome) {
     return outcome.is_wild() ? 1.1 : 1.5;
 }
 
-// A shock cannot cross more than about a cell in a step.
-double rough_cfl_factor(const Newton::Outcome& outcome) { return std::clamp(1 / outcome.flow_change, 0.7, 2.0); }
+// The residual stands still, though a full Newton step hardly changes any cell.
+bool is_at_round_off(const Newton::Outcome& outcome, const Progress& progress, bool is_single) {
+    const double change = std::max(outcome.flow_change, outcome.eddy_change);
+    return progress.cfl >= undragged_cfl && progress.step - progress.record_step >= 4 &&
+           outcome.linear.reduction < 0.5 && change < (is_single ? 1e-3 : 1e-7);
+}
 
 }  // namespace
 
-SteadyStepper::SteadyStepper(Flow& flow, const TimeSettings& settings, Progress start, Timeline& timeline,
-                             bool is_supersonic)
-    : Stepper(flow, settings, start), newton_(flow, settings, timeline), is_supersonic_(is_supersonic) {
+SteadyStepper::SteadyStepper(Flow& flow, const TimeSettings& settings, Progress start, Timeline& timeline)
+    : Stepper(flow, settings, start), newton_(flow, settings, timeline) {
     if (progress_.cfl < least_cfl) progress_.cfl = settings.cfl;
 }
 
-// While strong shocks travel to their places, the true Jacobian only misleads.
-bool SteadyStepper::is_rough() const {
-    return is_supersonic_ && progress_.cfl < most_rough_cfl && progress_.step - progress_.record_step < rough_patience;
-}
-
 std::optional<std::string> SteadyStepper::step() {
-    using enum Newton::Method;
     for (double& cfl = progress_.cfl; cfl >= least_cfl; cfl *= cut_after_rejection) {
-        const Newton::Method method = is_rough() ? rough : newton;
         kernels::Stepping stepping{
             .inverse_cfl = 1 / cfl, .growth_drag = std::min(1.0, undragged_cfl / cfl), .violence_drag = 1};
         const Newton::Outcome outcome =
-            newton_.step({.method = method,
-                          .stepping = stepping,
+            newton_.step({.stepping = stepping,
                           .tolerance = linear_tolerance,
                           .worst_gain = worst_gain(progress_.step - progress_.record_step)});
         Survey survey = flow_.survey();
-        if (!outcome.is_taken) continue;
+        fmt::print(stderr, "{} cfl {:.1e} ch {:.1e} {:.1e} idle {}\n", progress_.step, cfl, outcome.flow_change,
+                   outcome.eddy_change, progress_.step - progress_.record_step);
+        if (is_at_round_off(outcome, progress_, flow_.domain().is_single())) {
+            survey.largest_change = 0;
+        } else if (!outcome.is_taken) {
+            continue;
+        }
 
         // Where the turbulence changes severalfold, Newton's linear model may drain single cells, step after step.
-        if (method == newton && outcome.eddy_change > 1) {
+        if (outcome.eddy_change > 1) {
             stepping.growth_drag = 1;
-            newton_.step({.method = turbulence, .stepping = stepping});
+            newton_.step({.is_turbulence_alone = true, .stepping = stepping});
             survey = flow_.survey();
         }
-        cfl = std::min(most_cfl, cfl * (method == rough ? rough_cfl_factor(outcome) : cfl_factor(outcome)));
+        cfl = std::min(most_cfl, cfl * cfl_factor(outcome));
         complete_step(survey, time_after(0));
         return {};
     }

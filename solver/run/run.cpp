@@ -58,7 +58,11 @@ public:
             }
         }
         if (!is_steady) return {ExitStatus::success, "finished", {}};
-        if (keeper().has_converged()) return {ExitStatus::success, "converged", {}};
+        if (keeper().has_converged()) {
+            if (keeper().residual_drop() < problem_.settings.time.residual_drop)
+                console_.say("The flow no longer changes beyond round-off, so the residual can fall no further");
+            return {ExitStatus::success, "converged", {}};
+        }
         const std::string place = to_text(simulation_.solver().place_of_largest_residual());
         return {
             ExitStatus::out_of_steps, "not-converged",

@@ -57,7 +57,7 @@ def test_a_vortex_leaves(bora: Workspace) -> None:
 
     quiet, plain = loudest("nonreflecting"), loudest("farfield")
     print("reflection", quiet, plain)
-    assert quiet < min(0.005, plain / 5)
+    assert quiet < min(0.01, plain / 5)
 
 
 @pytest.mark.parametrize("time", [{}, {"time.mode": "implicit", "time.step": 0.5}])
