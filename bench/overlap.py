@@ -18,7 +18,8 @@ def main(effort: Effort) -> None:
                                 "execution.balance": False}
         return run(settings, HOST_AND_OPENCL, ranks=2, mpi_options=["--bind-to", "core"],
                    shims=["late_messages", "late_copies"],
-                   environment=ONE_OPENCL_THREAD | {"BORA_OPENCL_COPIES": 1} | {"BENCH_MESSAGE_DELAY": delay, "BENCH_COPY_DELAY": delay})
+                   environment=ONE_OPENCL_THREAD | {
+                       "BORA_OPENCL_COPIES": 1, "BENCH_MESSAGE_DELAY": delay, "BENCH_COPY_DELAY": delay})
 
     delay = DELAY * min(measure("double", 0).seconds_a_step() for _ in range(effort.rounds)) / STAGES
     cases = [(overlap, seconds) for overlap in SCHEDULES for seconds in (0, delay)]

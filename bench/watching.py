@@ -35,13 +35,15 @@ def main(effort: Effort) -> None:
     print(f"  Statistics add {share:.1%} to a step")
 
     still = case | {"time.steps": 1}
-    spectrum = {"initial.turbulence.rms": 0.1, "initial.turbulence.length": 0.5}
-    before, after = (run(still | extra, "host:1").processor_seconds for extra in ({}, spectrum))
+    spectrum: dict[str, object] = {"initial.turbulence.rms": 0.1, "initial.turbulence.length": 0.5}
+    before, after = (run(each, "host:1").processor_seconds for each in (still, still | spectrum))
     print(f"  A spectrum adds {1e6 * (after - before) / effort.side**3:.1f} µs a cell to the start")
 
-    quiet = box(100) | {"time.steps": STEPS, "freestream.mach": 0, "freestream.pressure": 100,
-                        "freestream.temperature": 100, 'boundary."*".type': "nonreflecting"}
-    result = run(quiet | {"acoustics.surface.lower": [1] * 3, "acoustics.surface.upper": [5] * 3,
-                          "acoustics.spheres.far.radius": 100}, "host")
+    quiet: dict[str, object] = {
+        **box(100), "time.steps": STEPS, "freestream.mach": 0, "freestream.pressure": 100,
+        "freestream.temperature": 100, 'boundary."*".type': "nonreflecting"}
+    result = run({
+        **quiet, "acoustics.surface.lower": [1] * 3, "acoustics.surface.upper": [5] * 3,
+        "acoustics.spheres.far.radius": 100}, "host")
     share = sum(result.durations["output"][:STEPS - 1]) / sum(result.durations["steps"][:STEPS - 1])
     print(f"  A hundred observers of a box add {share:.1%} to a step on a million cells")

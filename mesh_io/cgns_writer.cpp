@@ -47,7 +47,7 @@ std::string standard_name(const CellField& field, int component) {
                                                       {"nu_tilde", "TurbulentSANuTilde"},
                                                       {"k", "TurbulentEnergyKinetic"},
                                                       {"omega", "TurbulentDissipationRate"}};
-    const std::string name = standard.contains(field.name) ? standard.at(field.name) : field.name;
+    std::string name = standard.contains(field.name) ? standard.at(field.name) : field.name;
     if (field.components == 1) return name;
     return field.components == 3 ? name + "XYZ"[component] : fmt::format("{}_{}", name, component);
 }

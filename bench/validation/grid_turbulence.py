@@ -49,7 +49,7 @@ def spectrum(solution: Solution, side: int) -> tuple[Array, Array]:
 
 def decay(runner: Runner, model: str, side: int, start: Array) -> list[tuple[Array, Array]]:
     """The spectra at the later stations."""
-    case = {**CASE, "mesh.box.cells": [side] * 3, "flow.turbulence": model}
+    case: dict[str, object] = {**CASE, "mesh.box.cells": [side] * 3, "flow.turbulence": model}
     name = f"grid_turbulence_{model}_{side}"
     first = runner.march(f"{name}_98", {**case, "initial.turbulence.spectrum": start.tolist(), "time.end": DELAYS[0]})
     case = {key: value for key, value in case.items() if not key.startswith("initial.")}

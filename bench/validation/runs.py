@@ -55,8 +55,8 @@ class Runner:
         """The settings have dotted keys. The run need not converge."""
         folder = WORK / name
         case, summary = WORK / f"{name}.toml", folder / "summary.json"
-        text = "".join(f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}\n"
-                       for key, value in {"time.mode": "steady", **settings}.items())
+        keys: dict[str, object] = {"time.mode": "steady", **settings}
+        text = "".join(f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}\n" for key, value in keys.items())
         if self.reuses and summary.is_file() and case.read_text(encoding="utf-8") == text:
             return Solution(folder, json.loads(summary.read_text()))
         shutil.rmtree(folder, ignore_errors=True)

@@ -18,8 +18,8 @@ ObserverSignal::ObserverSignal(const Scene& scene, const BinLayout& layout)
 
 void ObserverSignal::add(double time, std::span<const double> bins) {
     constexpr double round_off = 1e-6;
-    std::ranges::rotate(times_, times_.begin() + 1);
-    std::ranges::rotate(history_, history_.begin() + 1);
+    std::rotate(times_.begin(), times_.begin() + 1, times_.end());
+    std::rotate(history_.begin(), history_.begin() + 1, history_.end());
     times_.back() = time;
     std::ranges::copy(bins, history_.back().begin());
     if (++added_ == 1) first_emission_ = next_emission_ = std::ceil(time / interval_ - round_off);

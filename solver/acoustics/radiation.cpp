@@ -94,7 +94,7 @@ void aim_nonreflecting_boundaries(const Communicator& world, const Mesh& mesh, C
 
 Ray ray_through(const Radiation& radiation, const FaceGeometry& face, double width, Vec3 mach) {
     constexpr double least_spreading = 0.125;  // holds a duct's mean pressure (Poinsot and Lele 1992)
-    constexpr double inflow_hold = 0.25;
+    constexpr double inflow_hold = 0.125;
     const Vec3 n = unit(face.area);
     Vec3 reach = face.center - *radiation.center;
     if (radiation.dimensions == 2) reach = reach - dot(reach, radiation.axis) * radiation.axis;

@@ -23,7 +23,8 @@ public:
     }
 
     [[nodiscard]] std::optional<InletEddies> on(std::size_t subdomain, Device& device) const {
-        const auto own = std::ranges::equal_range(faces_, subdomain, {}, &InletFace::subdomain);
+        const std::span own(std::ranges::lower_bound(faces_, subdomain, {}, &InletFace::subdomain),
+                            std::ranges::upper_bound(faces_, subdomain, {}, &InletFace::subdomain));
         if (own.empty()) return {};
         const IndexRange range{own.front().position / BLOCK * BLOCK, round_up(own.back().position + 1, BLOCK)};
         std::vector<kernels::scalar> records(static_cast<std::size_t>(range.size()) * INLET_COUNT);

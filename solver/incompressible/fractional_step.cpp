@@ -141,7 +141,7 @@ std::optional<std::string> FractionalStep::step() {
         return give_up("the flow is not finite");
     }
     clock_.complete(step);
-    std::ranges::rotate(rates_, rates_.end() - 1);
+    std::rotate(rates_.begin(), rates_.end() - 1, rates_.end());
     evaluate(means, change_over(step.length, means));
     if (flow_rate_) flow_rate_->observe(step.length);
     return {};

@@ -34,11 +34,6 @@ struct Crew {
         each(interface);
     }
 
-    void update_halo(HaloExchange& exchange, const Vector& vector) const {
-        exchange.start(buffers_of(vector));
-        exchange.finish();
-    }
-
     static std::vector<const Buffer*> buffers_of(const Vector& vector) {
         std::vector<const Buffer*> buffers;
         for (const Buffer& buffer : vector) buffers.push_back(&buffer);

@@ -91,8 +91,8 @@ PoissonSolver::Outcome PoissonSolver::solve(const Vector& b, const Vector& x, do
 }
 
 void PoissonSolver::remember(const Vector& x) {
-    std::ranges::rotate(solutions_, solutions_.end() - 1);
-    std::ranges::rotate(products_, products_.end() - 1);
+    std::rotate(solutions_.begin(), solutions_.end() - 1, solutions_.end());
+    std::rotate(products_.begin(), products_.end() - 1, products_.end());
     matrix().sweep(
         x, [&](std::size_t i, auto start) { start(Kernel::remember_solution, solutions_[0][i], products_[0][i]); });
 }

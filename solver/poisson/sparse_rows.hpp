@@ -24,7 +24,7 @@ struct SparseRows {
 // Numbers columns from 0: this rank's own run first, then the others' as they are met.
 class LocalColumns {
 public:
-    explicit LocalColumns(const Distribution& columns) : columns_(columns) {}
+    explicit LocalColumns(Distribution columns) : columns_(std::move(columns)) {}
 
     // The number of each entry's column.
     std::vector<Index> add(const Ragged<SparseRows::Entry>& entries);

@@ -14,8 +14,8 @@ struct Crossing {
 
 void keep_distinct(std::vector<Crossing>& crossings) {
     std::ranges::sort(crossings, {}, &Crossing::edge);
-    const auto repeats = std::ranges::unique(crossings, {}, &Crossing::edge);
-    crossings.erase(repeats.begin(), repeats.end());
+    const auto is_same = [](const Crossing& a, const Crossing& b) { return a.edge == b.edge; };
+    crossings.erase(std::unique(crossings.begin(), crossings.end(), is_same), crossings.end());
 }
 
 // A node on the plane counts as in front of it.

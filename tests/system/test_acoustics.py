@@ -143,7 +143,8 @@ def test_a_quarter_by_rotation_or_by_mirrors(bora: Workspace) -> None:
 
 
 @pytest.mark.parametrize("ranks, devices", [(3, "host:1"), pytest.param(2, "opencl:0,host:1", marks=pytest.mark.slow)])
-def test_a_restart_on_other_ranks_leaves_the_same_bits(bora: Workspace, short: Results, ranks: int, devices: str) -> None:
+def test_a_restart_on_other_ranks_leaves_the_same_bits(bora: Workspace, short: Results, ranks: int,
+                                                       devices: str) -> None:
     first = bora.run(SHORT | {"time.steps": 71, "output.checkpoint_steps": 50})
     (first.folder / "checkpoint.h5").unlink()  # as if the run had been killed
     second = bora.run(SHORT, "--restart", "--devices", devices, out=first.folder, ranks=ranks)

@@ -22,7 +22,8 @@ SOLVERS: dict[str, Case] = {
                           "turbulence": {"stresses": [1e-4] * 3, "length": 0.5}}},
     "implicit": busy_duct() | WATCHED | {"flow.turbulence": "ddes", "time.mode": "implicit", "time.step": 0.002},
     "liquid": incompressible(0.01) | WATCHED | periodic("x") | everywhere("wall") | {
-        "mesh.file": block("mixed", 8, 6, 4, jitter=0.15), "flow.turbulence": "wale", "flow_rate.bulk_velocity": [1, 0, 0],
+        "mesh.file": block("mixed", 8, 6, 4, jitter=0.15), "flow.turbulence": "wale",
+        "flow_rate.bulk_velocity": [1, 0, 0],
         "boundary.zmin.type": "symmetry", "initial.velocity": ["1 + sin(6*y)", "sin(6*z)", 0]},
     "sound": viscous(0.01) | box([12, 12]) | everywhere("farfield") | waves(2) | WATCHED | {
         "freestream": {"mach": 0.3, "pressure": 1, "temperature": 1}, "flow.turbulence": "sst",

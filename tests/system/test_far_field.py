@@ -21,7 +21,8 @@ def listen(bora: Workspace, run: Path, case: Case, ranks: int = 1) -> Results:
 
 @pytest.mark.parametrize("dimension", [2, 3])
 @pytest.mark.parametrize("mach, is_dipole", [
-    (0.8, False), *(pytest.param(*case, marks=pytest.mark.slow) for case in [(0, False), (0, True), (0.4, True), (0.8, True)])])
+    (0.8, False),
+    *(pytest.param(*case, marks=pytest.mark.slow) for case in [(0, False), (0, True), (0.4, True), (0.8, True)])])
 def test_amplitude_and_phase(bora: Workspace, dimension: int, mach: float, is_dipole: bool) -> None:
     """Near and far, with 16 samples a period, and steps that vary by 40 %."""
     def potential(points: Array) -> Complex:

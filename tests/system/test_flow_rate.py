@@ -47,7 +47,8 @@ def test_steady_turbulent_channel(bora: Workspace) -> None:
     viscosity = 2 * BULK / 13750
     mesh = block("quadrilaterals", 2, 80).mapped(lambda x, y, z: (x, np.tanh(2.8 * (2 * y - 1)) / np.tanh(2.8), z))
     summary = bora.run(viscous(viscosity) | stream(0.17) | periodic("x") | everywhere("wall") | {
-        "mesh.file": mesh, "flow.turbulence": "sa", "time.mode": "steady", "flow_rate.bulk_velocity": [BULK, 0]}).summary
+        "mesh.file": mesh, "flow.turbulence": "sa", "time.mode": "steady",
+        "flow_rate.bulk_velocity": [BULK, 0]}).summary
     assert summary["bulk_velocity"] == approx(BULK, rel=1e-5)
     assert np.sqrt(summary["body_force"]) / viscosity == approx(392, rel=0.03)
 

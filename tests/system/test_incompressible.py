@@ -78,7 +78,7 @@ def test_layered_fluid_stays_at_rest(bora: Workspace, shapes: str, counts: tuple
 
 
 def test_heated_duct(bora: Workspace) -> None:
-    """Half of a plane duct, in the units of a thick oil: the developed pressure drop, and a Nusselt number of 140/17."""
+    """Half of a plane duct, in the units of thick oil: the developed pressure drop, and a Nusselt number of 140/17."""
     density, viscosity, specific_heat, prandtl, flux = 900, 90, 2000, 2, 5e4
     results = bora.run(incompressible(viscosity) | STEADY | box([48, 12], [12, 1]) | {
         "fluid.density": density, "fluid.specific_heat": specific_heat, "fluid.prandtl": prandtl,
@@ -110,9 +110,9 @@ def test_kovasznay_flow_with_no_outlet(bora: Workspace) -> None:
 
 @pytest.mark.parametrize("shapes", ["quadrilaterals", "triangles"])
 def test_turning_cylinder_in_a_sector(bora: Workspace, shapes: str) -> None:
-    """Couette's flow between radii 1 and 2, and its stress on the inner wall."""
+    """Couette's flow between radii 1 and 2, and its stress on the inner wall, which is of first order."""
     results = bora.run(incompressible(0.2) | STEADY | periodic("y") | {
-        "mesh.file": sector(shapes, 16, 8), "time.residual_drop": 5,
+        "mesh.file": sector(shapes, 24, 12), "time.residual_drop": 5,
         "boundary.xmin": {"type": "wall", "velocity": ["-y", "x"]}, "boundary.xmax.type": "wall"})
     x, y, z = results.volume.mesh.centers.T
     exact = ((4 / (x * x + y * y) - 1) / 3)[:, None] * np.column_stack([-y, x, z])

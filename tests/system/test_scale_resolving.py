@@ -51,7 +51,7 @@ def test_a_shock_tube_keeps_its_plateau(bora: Workspace, scheme: Case) -> None:
     assert 0.12 < field["density"].min() and field["density"].max() < 1.01
 
 
-@pytest.mark.parametrize("model, constant", [("smagorinsky", 0.17), ("wale", 0.5), ("sigma", 1.35)])
+@pytest.mark.parametrize("model, constant", [("smagorinsky", 0.17), ("wale", 0.5), ("sigma", 1.15)])
 def test_subgrid_viscosity_of_a_linear_field(bora: Workspace, model: str, constant: float) -> None:
     g = np.array([[0.3, 0.7, -0.2], [0.1, -0.5, 0.4], [0.6, 0.25, 0.2]])
     field = bora.run(viscous(1e-9) | box([5, 5, 5]) | everywhere("slip") | {

@@ -17,7 +17,8 @@ def both(bora: Workspace, case: Case) -> tuple[Results, Results]:
 
 
 @pytest.mark.parametrize("change", [
-    {}, {"scheme.flux": "hllc"}, {"scheme.flux": "hlle"}, {"scheme.flux": "slau2"}, {"scheme.flux": "rusanov", "scheme.order": 1},
+    {}, {"scheme.flux": "hllc"}, {"scheme.flux": "hlle"}, {"scheme.flux": "slau2"},
+    {"scheme.flux": "rusanov", "scheme.order": 1},
     {"scheme.order": 3}, {"sponge.strength": "3*x"}, {"time.mode": "implicit", "time.step": 0.002, "time.steps": 5},
     {"boundary.ymax": {"type": "nonreflecting"}, "boundary.xmin": {"type": "inlet", "velocity": [0.4, 0, 0]}},
     {"freestream.angle_of_attack": 20}, *({"flow.turbulence": model} for model in (
@@ -29,6 +30,15 @@ def test_every_scheme_and_model(bora: Workspace, change: Case) -> None:
     for name, loads in double.summary["boundaries"].items():
         for key in ("force", "mass_flow", "heat_flow"):
             assert single.summary["boundaries"][name][key] == approx(loads[key], abs=1e-4)
+
+
+@pytest.mark.parametrize("model", ["sa", "sst", "ddes", "iddes", "smagorinsky", "wale", "sigma"])
+def test_gradients_that_fade_to_nothing(bora: Workspace, model: str) -> None:
+    """Around a narrow bump they pass through every power of ten, and their squares underflow."""
+    bump = "exp(-((x - 0.1)^2 + (y - 0.2)^2 + (z - 0.1)^2)/0.01)"
+    single, double = both(bora, viscous(1e-5) | stream(0) | box([12, 12, 12]) | everywhere("wall") | {
+        "flow.turbulence": model, "initial.velocity": [f"0.1*{bump}", f"x*{bump}", 0], "time.steps": 5})
+    assert single.volume.state == approx(double.volume.state, abs=1e-5)
 
 
 def test_a_turned_stream(bora: Workspace) -> None:
@@ -70,7 +80,8 @@ def test_means_keep_their_digits_over_many_steps(bora: Workspace) -> None:
     assert results.volume["mean_velocity"][0, 0] - 0.5 * 1.4**0.5 == approx(1e-4, rel=0.01)
 
 
-@pytest.mark.parametrize("change", [{}, {"flow.turbulence": "wale", "mesh.file": block("triangles", 12, 12, jitter=0.15)}])
+@pytest.mark.parametrize("change",
+                         [{}, {"flow.turbulence": "wale", "mesh.file": block("triangles", 12, 12, jitter=0.15)}])
 def test_a_liquid_with_a_slight_warmth(bora: Workspace, change: Case) -> None:
     mesh = {} if change else box([16, 16])
     runs = both(bora, incompressible(0.01) | mesh | everywhere("wall") | change | {

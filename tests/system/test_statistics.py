@@ -115,7 +115,8 @@ def test_no_seam_at_a_restart_on_other_ranks(bora: Workspace, case: Case, device
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", [EVERYTHING | {"slices.skew": {"point": [0.5, 0.5, 0.5], "normal": [1, 2, 3], "steps": 50}}, DRIVEN])
+@pytest.mark.parametrize("case", [EVERYTHING | {"slices.skew": {"point": [0.5, 0.5, 0.5], "normal": [1, 2, 3],
+                                                                "steps": 50}}, DRIVEN])
 def test_no_seam_when_cells_move(bora: Workspace, case: Case) -> None:
     """Whether and when they do depends on the clock."""
     case = case | {"time.steps": 150}

@@ -6,7 +6,7 @@
 
 #define SMAGORINSKY_CONSTANT 0.17
 #define WALE_CONSTANT 0.5
-#define SIGMA_CONSTANT 1.35
+#define SIGMA_CONSTANT 1.15  // below the paper's 1.35, as the scheme has some dissipation of its own
 
 // Smagorinsky (1963), held to van Driest's mixing length near a wall. The wall units come from the local strain, by way
 // of a mixing-length layer, so no cell needs its wall's stress.
@@ -46,7 +46,7 @@ INLINE real third_of_angle(real cosine) {
 INLINE real sigma_rate(Matrix g) {
     const Matrix minors = {outer_product(g.y, g.z), outer_product(g.z, g.x), outer_product(g.x, g.y)};
     const real second = norm_squared(minors), determinant = fabs(inner(g.x, minors.x));
-    const real spread = larger(fma(splat(-1.0 / 3.0), second, splat(1.0 / 9.0)), splat(1e-30));
+    const real spread = larger(fma(splat(-1.0 / 3.0), second, splat(1.0 / 9.0)), splat(1e-20));
     const real skew = fma(HALF, square(determinant), fma(splat(-1.0 / 6.0), second, splat(1.0 / 27.0)));
     const real radius = sqrt(spread);
     const real largest_squared = fma(2.0 * radius, third_of_angle(skew / (spread * radius)), splat(1.0 / 3.0));
@@ -63,7 +63,7 @@ INLINE real sigma_rate(Matrix g) {
 // arguments. `viscosity` is kinematic.
 INLINE real subgrid_viscosity(int model, Matrix g, real width, real wall_distance, real viscosity) {
     if (model == turbulence_smagorinsky) return smagorinsky_viscosity(g, width, wall_distance, viscosity);
-    const real size = sqrt(norm_squared(g)), scale = ONE / (size + TINY);
+    const real size = sqrt(norm_squared(g) + TINY), scale = ONE / size;
     const Matrix unit = {times(scale, g.x), times(scale, g.y), times(scale, g.z)};
     return square(width) * size *
            (model == turbulence_wale ? WALE_CONSTANT * WALE_CONSTANT * wale_rate(unit)
