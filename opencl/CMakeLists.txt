@@ -35,9 +35,10 @@ foreach(name IN LISTS instruction_sets)
         target_include_directories(bora_${table} PRIVATE ${PROJECT_SOURCE_DIR} ${generated})
         target_compile_definitions(bora_${table} PRIVATE TABLE=${table} SINGLE=$<STREQUAL:${precision},single>)
         # The kernels are C: their constants are enumerators, and several share one list of parameters.
-        target_compile_options(bora_${table} PRIVATE ${${name}_flags} -Wdouble-promotion -Wno-psabi
+        target_compile_options(bora_${table} PRIVATE ${${name}_flags} -Wno-psabi
                                -Wno-unused-parameter -Wno-deprecated-enum-enum-conversion
-                               $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-anon-enum-enum-conversion>)
+                               -Wno-deprecated-anon-enum-enum-conversion)
+        target_compile_options(bora_${table} PRIVATE $<$<STREQUAL:${precision},single>:-Wdouble-promotion>)
         target_sources(bora_opencl PRIVATE $<TARGET_OBJECTS:bora_${table}>)
     endforeach()
     string(TOUPPER BORA_HAS_${name} flag)

@@ -61,7 +61,7 @@ Vec3 downstream(const NoiseSurface& surface, Vec3 stream) {
         return unit(dot(cone->to - cone->from, stream) < 0 ? cone->from - cone->to : cone->to - cone->from);
     if (stream == Vec3{}) return {1, 0, 0};
     if (!std::holds_alternative<NoiseSurface::Box>(surface.shape)) return unit(stream);
-    const int axis = std::ranges::max({0, 1, 2}, {}, [&](int i) { return std::abs(stream[i]); });
+    const int axis = std::ranges::max(std::array{0, 1, 2}, {}, [&](int i) { return std::abs(stream[i]); });
     Vec3 direction;
     direction[axis] = std::copysign(1, stream[axis]);
     return direction;

@@ -65,8 +65,8 @@ std::vector<PanelSource> PanelSampler::sample() const {
     for (const Group& group : groups_) {
         const HostRecords records = group.cells.read();
 #pragma omp parallel for if (group.requests.size() > 4096)
-        for (std::size_t i = 0; i < group.requests.size(); ++i) {
-            const auto [request, cell] = group.requests[i];
+        for (const std::pair<Index, Index>& entry : group.requests) {
+            const auto [request, cell] = entry;
             const auto& [tap, area] = requests_.values[request];
             const std::array q = records.extrapolated(cell, tap.offset);
             const Vec3 velocity{q[1], q[2], q[3]};

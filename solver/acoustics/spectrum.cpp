@@ -34,7 +34,7 @@ double a_weighting(double frequency) {
 double Spectrum::band(double low, double high, bool is_weighted) const {
     double sum = 0;
     const double last = std::min(high / spacing + 0.5, static_cast<double>(density.size() - 1));
-    for (auto bin = static_cast<std::size_t>(low / spacing + 0.5); static_cast<double>(bin) <= last; ++bin) {
+    for (auto bin = std::lround(low / spacing); static_cast<double>(bin) <= last; ++bin) {
         const double middle = static_cast<double>(bin) * spacing;
         const double overlap = std::min(high, middle + spacing / 2) - std::max(low, middle - spacing / 2);
         sum += density[bin] * overlap * (is_weighted ? a_weighting(middle) : 1);

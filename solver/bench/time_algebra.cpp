@@ -86,7 +86,7 @@ void time_algebra(const DeviceChoice& choice, bool is_single, double rows, Devic
     const auto open = [&](kernels::Model model) {
         return std::move(open_devices({choice}, {model, is_single}, timeline)[0]);
     };
-    const double largest = static_cast<double>(measures.device.largest_buffer);
+    const auto largest = static_cast<double>(measures.device.largest_buffer);
     measures.kernels.push_back(time_block_product(*open({.order = 1, .dense = 5}), std::min(rows, largest / 1000)));
     const auto device = open({.incompressible = 1, .order = 1});
     measures.kernels.push_back(time_scalar_product(*device, std::min(8 * rows, largest / 32)));

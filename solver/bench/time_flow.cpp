@@ -33,10 +33,10 @@ std::vector<KernelSpeed> flow_costs(const DeviceInfo& info) {
     const double state = int{STATE_RECORD} * scalar, gradient = int{GRADIENT_RECORD} * scalar;
     const double fluxes = 3 * FLUX_RECORD * scalar, index = sizeof(int), vector = 3 * sizeof(float);
     const double balance = 6 * index + fluxes + scalar + state, beginning = 5 * scalar / stages;
-    return {{"gradients", 0, state + 6 * (index + vector), gradient, 260},
-            {"face_fluxes", 0, state + gradient + 3 * (2 * (index + vector) + 3 * scalar), fluxes, 1300},
-            {"advance", 0, balance + beginning, state + beginning, 130},
-            {"survey", 0, balance, 0, 160}};
+    return {{"gradients", 0, state + 6 * (index + vector), gradient, 256},
+            {"face_fluxes", 0, state + gradient + 3 * (2 * (index + vector) + 3 * scalar), fluxes, 1278},
+            {"advance", 0, balance + beginning, state + beginning, 119},
+            {"survey", 0, balance, 0, 152}};
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ public:
         const Boundary as_wall = read_wall(keys_of(wall));
         const Boundary as_inlet = read_inlet(keys_of(inlet));
         const Boundary as_outlet = read_outlet(keys_of(outlet));
-        const Boundary as_nonreflecting = read_nonreflecting(keys_of(nonreflecting));
+        Boundary as_nonreflecting = read_nonreflecting(keys_of(nonreflecting));
         if (boundary.type == nonreflecting) return as_nonreflecting;
         for (const Boundary& candidate : {as_wall, as_inlet, as_outlet}) {
             if (candidate.type == boundary.type) return candidate;

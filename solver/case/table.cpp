@@ -81,10 +81,6 @@ void Table::exclusive(const std::string& key, const std::string& other) const {
     value_->remove(key_is_set ? other : key);
 }
 
-void Table::unavailable(const std::string& key) const {
-    if (has(key)) Entry(*value_->find(key), dotted(name_, key)).refuse("not available in this version");
-}
-
 void Table::complain(const std::string& why) const {
     if (idle_reason_.empty() && !ledger_->first_complaint) ledger_->first_complaint = as_entry().origin() + ": " + why;
 }

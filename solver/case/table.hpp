@@ -44,9 +44,6 @@ public:
     // Refuses the two together, unless --set gave just one: that one replaces the other.
     void exclusive(const std::string& key, const std::string& other) const;
 
-    // Refuses a key that the interface reserves and this version lacks.
-    void unavailable(const std::string& key) const;
-
     // For what a misspelt key might explain, such as a missing one: finish() reports it if no key is unknown.
     void complain(const std::string& why) const;
 

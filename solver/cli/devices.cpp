@@ -15,22 +15,22 @@ void list_devices(const Communicator& world, bool as_json, bool measures) {
     std::vector<DeviceInfo> infos = list_opencl_devices();
     infos.insert(infos.begin(), describe_host(automatic.front().number));
 
-    using Json = nlohmann::ordered_json;
-    Json json = Json::array();
+    nlohmann::ordered_json json = nlohmann::ordered_json::array();
     for (int i = 0; i < count_of(infos); ++i) {
         const DeviceInfo& info = infos[i];
         const DeviceChoice choice = info.is_host ? automatic.front() : DeviceChoice{false, i - 1};
         const bool is_automatic = info.has_double && info.has_compiler && std::ranges::any_of(automatic, [&](auto own) {
                                       return own.is_host == choice.is_host && own.number == choice.number;
                                   });
-        Json entry{{"name", info.label},
-                   {"kind", info.is_host ? "host" : "opencl"},
-                   {"index", info.is_host ? Json() : Json(choice.number)},
-                   {"description", info.name},
-                   {"precision", info.has_double ? "double" : "single"},
-                   {"memory", info.memory},
-                   {"lanes", info.lanes},
-                   {"automatic", is_automatic}};
+        nlohmann::ordered_json entry{
+            {"name", info.label},
+            {"kind", info.is_host ? "host" : "opencl"},
+            {"index", info.is_host ? nlohmann::ordered_json() : nlohmann::ordered_json(choice.number)},
+            {"description", info.name},
+            {"precision", info.has_double ? "double" : "single"},
+            {"memory", info.memory},
+            {"lanes", info.lanes},
+            {"automatic", is_automatic}};
         std::string line = fmt::format("{:<10}{:<8}{:>7.1f} GB  ", info.label, info.has_double ? "double" : "single",
                                        1e-9 * static_cast<double>(info.memory));
         if (measures && info.has_compiler) {
@@ -43,7 +43,7 @@ void list_devices(const Communicator& world, bool as_json, bool measures) {
         json.push_back(entry);
         if (!as_json) fmt::print("{}{}{}\n", line, info.name, is_automatic ? "  (used by default)" : "");
     }
-    if (as_json) fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    if (as_json) fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
 }  // namespace bora

@@ -93,7 +93,7 @@ std::string case_text(const SurveyedMesh& survey, const fs::path& mesh_path) {
                        mesh_section(survey, mesh_path) + "\n[flow]\n";
     if (reynolds > 0) {
         text += "equations = \"navier-stokes\"\n" +
-                line("turbulence = \"sa\"", "the cells at the walls are thin enough; or \"sst\", \"none\"");
+                line("turbulence = \"sa\"", R"(the cells at the walls are thin enough; or "sst", "none")");
     } else {
         text += line("equations = \"euler\"", R"(with "navier-stokes", give reynolds, and make "slip" "wall")");
     }

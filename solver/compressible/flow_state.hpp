@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/compressible/flow.hpp"
-#include "solver/output/checkpoint.hpp"
+#include "solver/flow/checkpoint_contents.hpp"
 
 namespace bora {
 

@@ -4,7 +4,6 @@
 #include "solver/eddies/periods.hpp"
 #include "solver/flow/reduce.hpp"
 #include "solver/output/boundary_loads.hpp"
-#include "solver/output/checkpoint.hpp"
 
 namespace bora {
 namespace {

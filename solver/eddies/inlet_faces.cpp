@@ -97,14 +97,14 @@ std::vector<double> choose_wavenumbers(const Communicator& world, const InletSur
         for (const InletFace& face : faces) own = std::max(own, of_face(face));
         return world.max(own);
     };
-    double width = 0;
+    double widest = 0;
     for (int axis = 0; axis < inlet.dimension; ++axis) {
         const double extent = largest([&](const InletFace& face) { return face.geometry.center[axis]; }) +
                               largest([&](const InletFace& face) { return -face.geometry.center[axis]; });
-        width = std::max(width, inlet.periods[axis] > 0 ? inlet.periods[axis] : extent);
+        widest = std::max(widest, inlet.periods[axis] > 0 ? inlet.periods[axis] : extent);
     }
     double lowest = -largest([](const InletFace& face) { return -std::min(0.25 / face.length, face.cutoff / 2); });
-    if (width > 0) lowest = std::max(lowest, full_turn / width);
+    if (widest > 0) lowest = std::max(lowest, full_turn / widest);
     const double highest = std::max(2 * lowest, 1.4 * largest([](const InletFace& face) { return face.cutoff; }));
     std::vector<double> wavenumbers(kernels::INLET_SHELLS);
     for (int shell = 0; shell < kernels::INLET_SHELLS; ++shell)

@@ -22,7 +22,7 @@ inline Vec3 periods_along_axes(const Mesh& mesh, const std::string& asker) {
         const Transform& move = boundary.periodic->from_partner;
         const double length = norm(move.shift);
         const auto share = [&](int axis) { return std::abs(move.shift[axis]); };
-        const int axis = std::ranges::max({0, 1, 2}, {}, share);
+        const int axis = std::ranges::max(std::array{0, 1, 2}, {}, share);
         if (move.turns() || share(axis) < (1 - 1e-10) * length) {
             throw InputError("{}: periodic boundaries must be a shift along x, y or z apart, and '{}' is not", asker,
                              boundary.name);

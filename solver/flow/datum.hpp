@@ -3,7 +3,7 @@
 #include <array>
 
 #include "opencl/kernels/arguments.h"
-#include "solver/output/checkpoint.hpp"
+#include "solver/flow/checkpoint_contents.hpp"
 
 namespace bora {
 

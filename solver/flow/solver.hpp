@@ -5,12 +5,11 @@
 #include <optional>
 #include <string>
 
+#include "solver/flow/checkpoint_contents.hpp"
 #include "solver/flow/fields.hpp"
 #include "solver/flow/timekeeper.hpp"
 
 namespace bora {
-
-struct Checkpoint;
 
 using Readings = std::vector<std::pair<std::string, double>>;
 

@@ -82,15 +82,6 @@ Reading try_to_read(const Communicator& world, const fs::path& path, const Check
 
 }  // namespace
 
-const std::vector<double>& Checkpoint::array(const std::string& name, int columns) const {
-    const auto found = arrays.find(name);
-    if (found == arrays.end() || found->second.columns != columns) {
-        throw InputError("the checkpoint has no array \"{}\" of {} columns: it comes from a run of other equations",
-                         name, columns);
-    }
-    return found->second.values;
-}
-
 Checkpoint read_checkpoint(const Communicator& world, const fs::path& path, const CheckpointMesh& mesh) {
     Reading reading = try_to_read(world, path, mesh);
     if (!reading.checkpoint) throw InputError("the checkpoint {} {}", path.string(), reading.fault);

@@ -2,8 +2,8 @@
 
 #include "opencl/kernels/statistics/layout.h"
 #include "solver/acoustics/noise_monitor.hpp"
-#include "solver/compressible/compressible_solver.hpp"
 #include "solver/incompressible/incompressible_solver.hpp"
+#include "solver/run/compressible_solver.hpp"
 #include "solver/sampling/samplers.hpp"
 #include "solver/statistics/statistics.hpp"
 

@@ -108,6 +108,21 @@ def test_single_precision_has_no_double(bora: Workspace, solver: str) -> None:
     assert not re.findall(r"double|(?<![\w.])(?:\d+\.\d+(?:e-?\d+)?|\d+e-?\d+)(?![\w.])", text)
 
 
+def counted_operations(bora: Workspace) -> dict[str, float]:
+    """For a hexahedron in a smooth flow, as the mean over each kernel's launches."""
+    case = viscous(1e-3) | box([4, 4, 4]) | periodic("xyz") | {
+        "initial.velocity": ["0.01*sin(2*pi*y)", 0, 0], "time.steps": 1}
+    output = under_oclgrind("run", bora.case_file(case), "--out", bora.new_path("out"), "--devices", "opencl:0",
+                            checks=["--inst-counts"])
+    counts: dict[str, list[int]] = {}
+    for name, listing in re.findall(r"for kernel '(\w+)':(.*?)\n\n", output, re.S):
+        counts.setdefault(name, []).append(sum(
+            int(count) * (2 if "fma" in what else 1)
+            for count, what in re.findall(r"(\d+) - (fadd|fsub|fmul|fdiv|call _Z3fma|call _Z4sqrt)", listing)))
+    return {name: sum(launches) / len(launches) / 4**3 for name, launches in counts.items()}
+
+
+@pytest.mark.slow
 def test_bench_writes_its_table_json_and_plot(bora: Workspace) -> None:
     folder = bora.new_path("bench")
     table = call("bench", "--devices", "host:1", "--cells", "1000", "--out", folder)
@@ -116,3 +131,6 @@ def test_bench_writes_its_table_json_and_plot(bora: Workspace) -> None:
     for name, kernel in measures["kernels"].items():
         assert name in table and name in (folder / "bench.svg").read_text()
         assert kernel["share_of_roofline"] >= kernel["flops"] / kernel["seconds"] / measures["peak_flops"] * 0.999 > 0
+    counted = counted_operations(bora)
+    for name in ("gradients", "face_fluxes", "advance", "survey"):
+        assert measures["kernels"][name]["flops"] == approx(counted[name], rel=0.05)

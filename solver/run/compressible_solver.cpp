@@ -1,4 +1,4 @@
-#include "solver/compressible/compressible_solver.hpp"
+#include "solver/run/compressible_solver.hpp"
 
 #include "solver/compressible/explicit_stepper.hpp"
 #include "solver/compressible/flow_state.hpp"
@@ -7,7 +7,6 @@
 #include "solver/eddies/flow_rate.hpp"
 #include "solver/implicit/bdf2_stepper.hpp"
 #include "solver/implicit/steady_stepper.hpp"
-#include "solver/output/checkpoint.hpp"
 
 namespace bora {
 namespace {
