@@ -51,8 +51,6 @@ std::optional<std::string> SteadyStepper::step() {
                           .tolerance = linear_tolerance,
                           .worst_gain = worst_gain(progress_.step - progress_.record_step)});
         Survey survey = flow_.survey();
-        fmt::print(stderr, "{} cfl {:.1e} ch {:.1e} {:.1e} idle {}\n", progress_.step, cfl, outcome.flow_change,
-                   outcome.eddy_change, progress_.step - progress_.record_step);
         if (is_at_round_off(outcome, progress_, flow_.domain().is_single())) {
             survey.largest_change = 0;
         } else if (!outcome.is_taken) {

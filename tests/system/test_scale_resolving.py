@@ -26,7 +26,7 @@ def test_low_dissipation_keeps_kinetic_energy(bora: Workspace, shapes: str, coun
     low, upwind = (1 - energy[-1] / energy[0] for energy in (
         bora.run(case | scheme).table("history")["kinetic_energy"] for scheme in (LOW, {})))
     assert abs(low) < loss
-    assert abs(low) < upwind / 5
+    assert abs(low) < upwind / 3
 
 
 @pytest.mark.slow

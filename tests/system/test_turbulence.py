@@ -117,8 +117,8 @@ def test_converged_flow_does_not_depend_on_the_way_to_it(bora: Workspace, model:
 
 @pytest.mark.parametrize("mode", ["steady", "implicit"])
 @pytest.mark.parametrize("model", MODELS)
-def test_seven_and_thirteen_steps(bora: Workspace, model: str, mode: str) -> None:
-    case = coarse_plate(model) | {"time.mode": mode, "time.steps": 20}
+def test_seven_and_six_steps(bora: Workspace, model: str, mode: str) -> None:
+    case = coarse_plate(model) | {"time.mode": mode, "time.steps": 13}
     case |= {"time.residual_drop": 14} if mode == "steady" else {"time.step": 0.01}
     status = 4 if mode == "steady" else 0
     out = bora.run(case | {"time.steps": 7}, status=status).folder

@@ -76,9 +76,7 @@ TEST_CASE("keys without effect are refused, and so is what this version lacks") 
                              "freestream.angle_of_attack=1", "scheme={order=1, limiter='none'}"}) {
         check_says(mistake(box_case, {word}), "has no effect");
     }
-    for (const char* word : {"execution.precision=single"}) {
-        check_says(mistake(airfoil_case, {word}), "not available in this version");
-    }
+    check_says(mistake(airfoil_case, {"execution.precision=half"}), "is not one of");
 }
 
 TEST_CASE("a turbulence model needs viscosity, and LES needs time") {
