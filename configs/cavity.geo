@@ -1,6 +1,6 @@
-// A cavity five times as long as deep in a flat plate, in units of its depth, with a periodic span of one depth.
+// A cavity five times as long as deep in a flat plate, in units of its depth, with a periodic span of two depths.
 // The cells are about a tenth wide as far as the FW-H box reaches, and grow into the sponge beyond it.
-DefineConstant[span_cells = 12];
+DefineConstant[span_cells = 16];
 x[] = {-6, -0.6, 0, 5, 8, 15};
 y[] = {0, 1.3, 8};
 x_cells[] = {12, 7, 60, 28, 12};
@@ -31,14 +31,14 @@ Transfinite Curve{41, 43} = 17 Using Progression 1.06;
 Transfinite Curve{42} = x_cells[2] + 1;
 Curve Loop(41) = {41, 42, -43, -3}; Plane Surface(41) = {41};
 Transfinite Surface{:}; Recombine Surface{:};
-Extrude {0, 0, 1} { Surface{:}; Layers{span_cells}; Recombine; }
+Extrude {0, 0, 2} { Surface{:}; Layers{span_cells}; Recombine; }
 
 e = 1e-6;
 Physical Surface("left") = Surface In BoundingBox {-7, -2, -e, 16, 9, e};
-Physical Surface("right") = Surface In BoundingBox {-7, -2, 1 - e, 16, 9, 1 + e};
-Physical Surface("plate") = {Surface In BoundingBox {-7, -e, -1, e, e, 2}, Surface In BoundingBox {5 - e, -e, -1, 16, e, 2}};
-Physical Surface("cavity") = {Surface In BoundingBox {-e, -2, -1, e, e, 2}, Surface In BoundingBox {5 - e, -2, -1, 5 + e, e, 2},
-                              Surface In BoundingBox {-e, -2, -1, 5 + e, -1 + e, 2}};
-Physical Surface("far") = {Surface In BoundingBox {-7, -2, -1, -6 + e, 9, 2}, Surface In BoundingBox {15 - e, -2, -1, 16, 9, 2},
-                           Surface In BoundingBox {-7, 8 - e, -1, 16, 9, 2}};
+Physical Surface("right") = Surface In BoundingBox {-7, -2, 2 - e, 16, 9, 2 + e};
+Physical Surface("plate") = {Surface In BoundingBox {-7, -e, -1, e, e, 3}, Surface In BoundingBox {5 - e, -e, -1, 16, e, 3}};
+Physical Surface("cavity") = {Surface In BoundingBox {-e, -2, -1, e, e, 3}, Surface In BoundingBox {5 - e, -2, -1, 5 + e, e, 3},
+                              Surface In BoundingBox {-e, -2, -1, 5 + e, -1 + e, 3}};
+Physical Surface("far") = {Surface In BoundingBox {-7, -2, -1, -6 + e, 9, 3}, Surface In BoundingBox {15 - e, -2, -1, 16, 9, 3},
+                           Surface In BoundingBox {-7, 8 - e, -1, 16, 9, 3}};
 Physical Volume("fluid") = Volume{:};
