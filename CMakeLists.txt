@@ -11,10 +11,10 @@ endif()
 option(BORA_TESTS "Build the tests" ON)
 option(BORA_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(BORA_FUZZ "Build the mesh readers' fuzzer; needs Clang" OFF)
-option(BORA_BY_FOLDER "Compile each folder as one unit" ON)
+set(BORA_UNITS folder CACHE STRING "What the compiler takes at a time: a file, a folder or a library")
 
 include(cmake/dependencies.cmake)
-include(cmake/folder_units.cmake)
+include(cmake/units.cmake)
 
 # Contraction stays off so that no compiler's choice of fused multiply-adds changes a result.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers

@@ -15,7 +15,7 @@ using Node = CgnsDraft::Node;
 using Rows = Ragged<GlobalIndex>;
 
 constexpr std::size_t longest_name = 32;
-constexpr std::array<int, shape_table.size()> element_types{
+constexpr std::array<int, shape_table.size()> cgns_element_types{
     CGNS_ENUMV(TRI_3),   CGNS_ENUMV(QUAD_4), CGNS_ENUMV(TETRA_4), CGNS_ENUMV(PYRA_5),
     CGNS_ENUMV(PENTA_6), CGNS_ENUMV(HEXA_8), CGNS_ENUMV(NGON_n),  CGNS_ENUMV(NFACE_n)};
 
@@ -85,7 +85,7 @@ public:
     std::vector<std::vector<GlobalIndex>> add_elements(std::span<const std::string> boundaries) {
         if (!has_nface_) {
             for (std::size_t shape = 0; shape < shape_table.size(); ++shape) {
-                add_section(shape_table[shape].name, element_types[shape],
+                add_section(shape_table[shape].name, cgns_element_types[shape],
                             from_one(select_rows(mesh_.cell_nodes, by_shape_[shape])));
             }
         }

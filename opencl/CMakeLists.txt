@@ -22,7 +22,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS device/*.cpp)
 list(FILTER sources EXCLUDE REGEX "host_kernels.cpp")
 add_library(bora_opencl STATIC ${sources} ${generated}/opencl_program.inc)
-compile_by_folder(bora_opencl)
+compile_in_units(bora_opencl)
 target_include_directories(bora_opencl PRIVATE ${generated})
 target_compile_definitions(bora_opencl PRIVATE
     CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_TARGET_OPENCL_VERSION=120)

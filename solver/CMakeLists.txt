@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/solver/cli/")
 add_library(bora_solver STATIC ${sources})
-compile_by_folder(bora_solver)
+compile_in_units(bora_solver)
 target_link_libraries(bora_solver
     PUBLIC bora_partition bora_opencl
     PRIVATE bora::hwloc bora::kissfft bora::muparser Eigen3::Eigen
@@ -14,6 +14,6 @@ target_compile_options(bora_solver PRIVATE -Wno-overlength-strings)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bora ${cli_sources})
-compile_by_folder(bora)
+compile_in_units(bora)
 target_link_libraries(bora PRIVATE bora_solver CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(bora PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(bora_support STATIC ${sources})
-compile_by_folder(bora_support)
+compile_in_units(bora_support)
 target_include_directories(bora_support PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_definitions(bora_support PUBLIC BORA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bora_support PUBLIC MPI::MPI_CXX OpenMP::OpenMP_CXX fmt::fmt tsl::robin_map bora::xxhash)

@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${sources})
-compile_by_folder(unit_tests)
+compile_in_units(unit_tests)
 target_link_libraries(unit_tests PRIVATE bora_solver bora::cgns doctest::doctest)
 target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 

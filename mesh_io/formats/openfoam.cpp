@@ -44,15 +44,15 @@ void read_points(const Communicator& world, FoamFile& file, MeshFile& mesh) {
     file.close_list((count - own.end) * 3 * file.least_real_bytes());
 }
 
-struct Faces {
+struct FoamFaces {
     GlobalIndex total = 0;
     Range own;
     Ragged<GlobalIndex> corners;
 };
 
 // A list of offsets, and a list of all corners.
-Faces read_compact_faces(const Communicator& world, FoamFile& file) {
-    Faces faces{file.open_labels() - 1};
+FoamFaces read_compact_faces(const Communicator& world, FoamFile& file) {
+    FoamFaces faces{file.open_labels() - 1};
     if (faces.total < 0) file.fail("the list of offsets is empty");
     faces.own = Share(world, faces.total).own();
     const std::vector<GlobalIndex> offsets = file.labels({faces.own.first, faces.own.end + 1});
@@ -70,9 +70,9 @@ Faces read_compact_faces(const Communicator& world, FoamFile& file) {
     return faces;
 }
 
-Faces read_faces(const Communicator& world, FoamFile& file) {
+FoamFaces read_faces(const Communicator& world, FoamFile& file) {
     if (file.class_name() == "faceCompactList") return read_compact_faces(world, file);
-    Faces faces{file.open_list(3 * file.least_integer_bytes(), "faces")};
+    FoamFaces faces{file.open_list(3 * file.least_integer_bytes(), "faces")};
     faces.own = Share(world, faces.total).own();
     std::vector<GlobalIndex> corners;
     for (GlobalIndex face = 0; face < faces.own.end; ++face) {
@@ -85,7 +85,7 @@ Faces read_faces(const Communicator& world, FoamFile& file) {
 }
 
 // Faces past the end of the neighbours' list have none, and in old versions -1 says the same.
-std::vector<GlobalIndex> read_cells_of(const Faces& faces, FoamFile& file, bool are_owners) {
+std::vector<GlobalIndex> read_cells_of(const FoamFaces& faces, FoamFile& file, bool are_owners) {
     const GlobalIndex count = file.open_labels();
     if (are_owners ? count != faces.total : count > faces.total) {
         file.fail(fmt::format("it lists cells for {} faces, and the mesh has {}", count, faces.total));
@@ -99,7 +99,7 @@ std::vector<GlobalIndex> read_cells_of(const Faces& faces, FoamFile& file, bool 
     return cells;
 }
 
-void read_patches(const Faces& faces, FoamFile& file, MeshFile& mesh) {
+void read_patches(const FoamFaces& faces, FoamFile& file, MeshFile& mesh) {
     GlobalIndex covered = 0;
     for (GlobalIndex left = file.open_list(2, "patches"); left > 0; --left) {
         const std::string& name = mesh.boundary_names.emplace_back(file.word());
@@ -132,7 +132,7 @@ void read_patches(const Faces& faces, FoamFile& file, MeshFile& mesh) {
 MeshFile read_openfoam(const Communicator& world, const MeshPath& path) {
     const fs::path folder = find_mesh_folder(path.given());
     MeshFile mesh{.dimension = 3, .faces_are_sided = true};
-    Faces faces;
+    FoamFaces faces;
     std::vector<GlobalIndex> owners, neighbours;
     with_file(world, folder / "points", [&](FoamFile& file) { read_points(world, file, mesh); });
     with_file(world, folder / "faces", [&](FoamFile& file) { faces = read_faces(world, file); });

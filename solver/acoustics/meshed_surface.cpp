@@ -7,7 +7,7 @@
 namespace bora {
 namespace {
 
-struct Piece {
+struct SurfacePiece {
     GlobalIndex number;
     Panel panel;
     std::array<Tap, 2> taps;
@@ -17,7 +17,7 @@ struct Piece {
 struct Pieces {
     Surface faces;
     std::vector<double> weights;
-    std::vector<Piece> pieces;
+    std::vector<SurfacePiece> pieces;
     std::vector<double> shares;
 };
 
@@ -165,10 +165,10 @@ MeshedSurface mesh_surface(const Communicator& world, const Mesh& mesh, const Ca
     }
     const std::vector<double> totals = world.sum(sums);
     surface.usual_width = totals[0] / totals[1];
-    const auto rank_of = [&](const Piece& piece) {
+    const auto rank_of = [&](const SurfacePiece& piece) {
         return static_cast<int>(piece.number * world.size() / numbers.total());
     };
-    for (const Piece& piece : world.send_each(std::move(own.pieces), rank_of)) {
+    for (const SurfacePiece& piece : world.send_each(std::move(own.pieces), rank_of)) {
         surface.panels.push_back(piece.panel);
         surface.taps.push_back(piece.taps);
     }

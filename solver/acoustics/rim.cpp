@@ -7,13 +7,13 @@ namespace bora {
 namespace {
 
 // In 2D, a node.
-struct Edge {
+struct RimEdge {
     GlobalIndex low, high;
     double weight;   // signed by the direction, so that it cancels inside a surface
     Index boundary;  // of a face that is no part of the surface, or -1
 };
 
-void add_edges(std::span<const GlobalIndex> nodes, double weight, Index boundary, std::vector<Edge>& edges) {
+void add_edges(std::span<const GlobalIndex> nodes, double weight, Index boundary, std::vector<RimEdge>& edges) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const GlobalIndex from = nodes[i], to = nodes.size() == 2 ? from : nodes[(i + 1) % nodes.size()];
         const bool ascends = nodes.size() == 2 ? i == 0 : from < to;
@@ -25,7 +25,7 @@ void add_edges(std::span<const GlobalIndex> nodes, double weight, Index boundary
 
 std::optional<Rim> find_rim(const Communicator& world, const Mesh& mesh, const Surface& surface,
                             std::span<const double> weights, const std::vector<bool>& continues) {
-    std::vector<Edge> edges;
+    std::vector<RimEdge> edges;
     std::set<std::pair<GlobalIndex, int>> members;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         add_edges(surface.nodes[i], weights[i], -1, edges);
@@ -37,11 +37,11 @@ std::optional<Rim> find_rim(const Communicator& world, const Mesh& mesh, const S
         if (!is_member) add_edges(boundaries.nodes[i], 0, face.boundary, edges);
         ++i;
     }
-    edges = world.send_each(std::move(edges), [&](const Edge& edge) { return mesh.nodes.rank_of(edge.low); });
+    edges = world.send_each(std::move(edges), [&](const RimEdge& edge) { return mesh.nodes.rank_of(edge.low); });
 
-    std::map<std::pair<GlobalIndex, GlobalIndex>, Edge> sums;
-    for (const Edge& edge : edges) {
-        Edge& sum = sums.try_emplace({edge.low, edge.high}, Edge{edge.low, edge.high, 0, -1}).first->second;
+    std::map<std::pair<GlobalIndex, GlobalIndex>, RimEdge> sums;
+    for (const RimEdge& edge : edges) {
+        RimEdge& sum = sums.try_emplace({edge.low, edge.high}, RimEdge{edge.low, edge.high, 0, -1}).first->second;
         sum.weight += edge.weight;
         if (edge.boundary >= 0 && (sum.boundary < 0 || continues[edge.boundary])) sum.boundary = edge.boundary;
     }

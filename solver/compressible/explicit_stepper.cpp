@@ -8,7 +8,7 @@ struct StageRule {
     double time;   // that its result stands for, as a share of the step
 };
 
-constexpr std::array<StageRule, 4> stages{{{1, 0.5}, {1, 1}, {1.0 / 3, 0.5}, {1, 1}}};
+constexpr std::array<StageRule, 4> stage_rules{{{1, 0.5}, {1, 1}, {1.0 / 3, 0.5}, {1, 1}}};
 
 constexpr double stable_cfl = 2.5;  // the scheme's reach along the negative axis, 5.15, over that of upwinding, 2
 constexpr int most_attempts = 10;
@@ -53,11 +53,11 @@ std::string ExplicitStepper::advice() const {
 }
 
 Survey ExplicitStepper::attempt(double length) {
-    for (const StageRule& rule : stages) {
+    for (const StageRule& rule : stage_rules) {
         flow_.advance({.step = length / 2,
                        .blend = rule.blend,
-                       .is_first = &rule == &stages.front() ? 1 : 0,
-                       .is_last = &rule == &stages.back() ? 1 : 0});
+                       .is_first = &rule == &stage_rules.front() ? 1 : 0,
+                       .is_last = &rule == &stage_rules.back() ? 1 : 0});
         flow_.evaluate(progress_.time + rule.time * length);
     }
     return flow_.survey();

@@ -14,19 +14,19 @@ namespace {
 using Complex = std::complex<double>;
 using std::numbers::pi;
 
-constexpr int half_width = 3, width = 2 * half_width;
+constexpr int half_stencil = 3, stencil_width = 2 * half_stencil;
 constexpr double sharpness = 1.5 * pi;
 constexpr int table_steps = 1024;
 
-using Weights = std::array<double, width>;
+using Weights = std::array<double, stencil_width>;
 
 // For points at even steps between two nodes.
 std::vector<Weights> tabulate_window() {
     std::vector<Weights> table(table_steps + 2);
     for (int step = 0; step < count_of(table); ++step) {
-        for (int node = 0; node < width; ++node) {
-            const double distance = static_cast<double>(step) / table_steps + half_width - 1 - node;
-            const double root = std::sqrt(std::max(half_width * half_width - distance * distance, 1e-30));
+        for (int node = 0; node < stencil_width; ++node) {
+            const double distance = static_cast<double>(step) / table_steps + half_stencil - 1 - node;
+            const double root = std::sqrt(std::max(half_stencil * half_stencil - distance * distance, 1e-30));
             table[step][node] = std::sinh(sharpness * root) / (pi * root);
         }
     }
@@ -48,17 +48,17 @@ struct GridAxis {
     int reach, size;
     double nodes_a_length;
     GlobalIndex first = 0;
-    std::size_t kept = width;
+    std::size_t kept = stencil_width;
     std::vector<double> gains;  // undo the window's smoothing
 
     GridAxis(const ModeLattice& lattice, int axis, std::span<const Vec3> points)
         : reach(lattice.reach[axis]), size(fast_size(4 * reach + 2)), nodes_a_length(size / lattice.periods[axis]) {
         const auto [lowest, highest] = std::ranges::minmax(points, {}, [&](Vec3 point) { return point[axis]; });
-        first = std::llround(std::floor(lowest[axis] * nodes_a_length)) - half_width + 1;
-        kept = std::llround(std::floor(highest[axis] * nodes_a_length)) + half_width + 1 - first;
+        first = std::llround(std::floor(lowest[axis] * nodes_a_length)) - half_stencil + 1;
+        kept = std::llround(std::floor(highest[axis] * nodes_a_length)) + half_stencil + 1 - first;
         for (int n = 0; n <= reach; ++n) {
             const double angle = 2 * pi * n / size;
-            gains.push_back(1 / std::cyl_bessel_i(0, half_width * std::sqrt(sharpness * sharpness - angle * angle)));
+            gains.push_back(1 / std::cyl_bessel_i(0, half_stencil * std::sqrt(sharpness * sharpness - angle * angle)));
         }
     }
 
@@ -67,9 +67,9 @@ struct GridAxis {
         const double node = std::floor(coordinate * nodes_a_length);
         const double position = (coordinate * nodes_a_length - node) * table_steps;
         const auto step = static_cast<int>(position);
-        for (int i = 0; i < width; ++i)
+        for (int i = 0; i < stencil_width; ++i)
             weights[i] = table[step][i] + (position - step) * (table[step + 1][i] - table[step][i]);
-        return static_cast<GlobalIndex>(node) - half_width + 1 - first;
+        return static_cast<GlobalIndex>(node) - half_stencil + 1 - first;
     }
 };
 
@@ -147,13 +147,13 @@ std::vector<double> sum_modes(const ModeLattice& lattice, const std::function<Co
         std::array<std::size_t, 3> corner{};
         for (int axis = 0; axis < 3; ++axis) corner[axis] = axes[axis].place(points[point][axis], table, weights[axis]);
         Weights sums{};
-        for (int k = 0; k < width; ++k) {
-            for (int j = 0; j < width; ++j) {
+        for (int k = 0; k < stencil_width; ++k) {
+            for (int j = 0; j < stencil_width; ++j) {
                 const float* row = &grid[((corner[2] + k) * axes[1].kept + corner[1] + j) * axes[0].kept + corner[0]];
-                for (int i = 0; i < width; ++i) sums[i] += weights[2][k] * weights[1][j] * row[i];
+                for (int i = 0; i < stencil_width; ++i) sums[i] += weights[2][k] * weights[1][j] * row[i];
             }
         }
-        for (int i = 0; i < width; ++i) values[point] += weights[0][i] * sums[i];
+        for (int i = 0; i < stencil_width; ++i) values[point] += weights[0][i] * sums[i];
     }
     return values;
 }

@@ -23,10 +23,12 @@ DomainNeeds needs(const Communicator& world, const Mesh& mesh, const Case& setti
     return all;
 }
 
-std::unique_ptr<Solver> place(const Placement& placement) { return std::make_unique<FractionalStep>(placement); }
+std::unique_ptr<Solver> place_incompressible(const Placement& placement) {
+    return std::make_unique<FractionalStep>(placement);
+}
 
 // A fluid at rest would give the pressure solver nothing to do.
-std::function<void()> rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
+std::function<void()> incompressible_rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
     const auto stirred = std::make_shared<Case>(settings);
     stirred->initial.velocity = {Formula("sin(7*y)", {}), Formula("sin(9*z)", {}), Formula("sin(8*x)", {})};
     stirred->time = {.mode = TimeMode::explicit_steps, .cfl = 1};
@@ -36,6 +38,6 @@ std::function<void()> rehearsal(const Domain& domain, const Case& settings, Time
 
 }  // namespace
 
-Equations incompressible_equations() { return {model, needs, place, rehearsal}; }
+Equations incompressible_equations() { return {model, needs, place_incompressible, incompressible_rehearsal}; }
 
 }  // namespace bora

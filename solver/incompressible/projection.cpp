@@ -5,10 +5,10 @@
 namespace bora {
 namespace {
 
-constexpr double none = std::numeric_limits<double>::max();
+constexpr double no_outlet = std::numeric_limits<double>::max();
 
 double lowest_held_pressure(const LiquidFlow& flow) {
-    double lowest = none;
+    double lowest = no_outlet;
     for (const LiquidFlow::Part& part : flow.parts) {
         const auto givens = part.givens.array().read();
         const auto openings = part.couplings.openings.read();
@@ -46,7 +46,7 @@ Projection::Projection(LiquidFlow& flow, PressureMatrix pressure)
       inflows_(solver_.make_vector()) {
     flow.pressures = solver_.make_vector();
     const double held = lowest_held_pressure(flow);
-    is_closed_ = held == none;
+    is_closed_ = held == no_outlet;
     flow.liquid.level = flow.liquid.shown_level = is_closed_ ? mean_initial_pressure(flow) - flow.datum.pressure : held;
 }
 

@@ -49,12 +49,12 @@ std::uint64_t checksum_of(const Communicator& world, const Checkpoint& checkpoin
 }
 
 // What came of reading a file. All ranks agree on whether it is whole.
-struct Reading {
+struct Attempt {
     std::optional<Checkpoint> checkpoint;
     std::string fault;
 };
 
-Reading try_to_read(const Communicator& world, const fs::path& path, const CheckpointMesh& mesh) {
+Attempt try_to_read(const Communicator& world, const fs::path& path, const CheckpointMesh& mesh) {
     const int access_error = access(path.c_str(), R_OK) == 0 ? 0 : errno;
     if (access_error != 0 && access_error != ENOENT) {
         throw InputError("cannot read {}: {}", path.string(), std::generic_category().message(access_error));
@@ -83,9 +83,9 @@ Reading try_to_read(const Communicator& world, const fs::path& path, const Check
 }  // namespace
 
 Checkpoint read_checkpoint(const Communicator& world, const fs::path& path, const CheckpointMesh& mesh) {
-    Reading reading = try_to_read(world, path, mesh);
-    if (!reading.checkpoint) throw InputError("the checkpoint {} {}", path.string(), reading.fault);
-    return std::move(*reading.checkpoint);
+    Attempt attempt = try_to_read(world, path, mesh);
+    if (!attempt.checkpoint) throw InputError("the checkpoint {} {}", path.string(), attempt.fault);
+    return std::move(*attempt.checkpoint);
 }
 
 CheckpointStore::CheckpointStore(const Communicator& world, const fs::path& folder, CheckpointMesh mesh)
@@ -124,11 +124,11 @@ void CheckpointStore::write(const Checkpoint& checkpoint) {
 
 Checkpoint CheckpointStore::read_newest() {
     warning_.clear();
-    Reading newest = try_to_read(world_, newest_, mesh_);
+    Attempt newest = try_to_read(world_, newest_, mesh_);
     newest_is_whole_ = newest.checkpoint.has_value();
     if (newest_is_whole_) return std::move(*newest.checkpoint);
 
-    Reading previous = try_to_read(world_, previous_, mesh_);
+    Attempt previous = try_to_read(world_, previous_, mesh_);
     if (!previous.checkpoint) {
         throw InputError("no checkpoint to restart from: {} {}, and {} {}. Leave out --restart to start anew",
                          newest_.string(), newest.fault, previous_.filename().string(), previous.fault);

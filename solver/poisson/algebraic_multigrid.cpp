@@ -23,7 +23,7 @@ double smoothing_weight(const SparseRows& matrix, Index row) {
 }
 
 // An aggregate stays with its root's device, unless the level is small.
-std::vector<int> coarse_devices(const Crew& crew, const RowPlaces& fine, const Coarsening& coarsening) {
+std::vector<int> coarse_devices(const Crew& crew, const RowPlaces& fine, const Interpolation& coarsening) {
     const auto host = std::ranges::find_if(crew.devices, [](const Device* device) { return device->info().is_host; });
     std::vector<int> devices(coarsening.prolongation.columns.own_count(),
                              host == crew.devices.end() ? 0 : static_cast<int>(host - crew.devices.begin()));
@@ -58,7 +58,7 @@ AlgebraicMultigrid::AlgebraicMultigrid(const Crew& crew, SparseRows matrix, RowP
     add_level(matrix, std::move(places));
     for (int stride = 1; matrix.rows.total() > most_rows_inverted;) {
         Level& fine = levels_.back();
-        const Coarsening coarsening = coarsen(world, matrix, stride);
+        const Interpolation coarsening = coarsen(world, matrix, stride);
         stride = coarsening.stride;
         const SparseRows restriction = transpose(world, coarsening.prolongation);
         matrix = multiply(world, matrix, coarsening.prolongation);

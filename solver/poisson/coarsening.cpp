@@ -75,10 +75,10 @@ Ragged<SparseRows::Entry> smoothed(const SparseRows& matrix, const Ragged<Link>&
 
 }  // namespace
 
-Coarsening coarsen(const Communicator& world, const SparseRows& matrix, int stride) {
+Interpolation coarsen(const Communicator& world, const SparseRows& matrix, int stride) {
     LocalColumns local(matrix.columns);
     const Ragged<Link> links = strong_links(matrix, local.add(matrix.entries));
-    Coarsening result{.stride = stride};
+    Interpolation result{.stride = stride};
     const std::vector<Index> own_groups = aggregate(links, result.roots);
 
     const std::vector<GlobalIndex> counts = world.gather(GlobalIndex{count_of(result.roots)});

@@ -4,7 +4,7 @@
 
 namespace bora {
 
-struct Coarsening {
+struct Interpolation {
     SparseRows prolongation;
     std::vector<Index> roots;  // a row in each of this rank's aggregates; none if coarse rows move between ranks
     int stride = 1;            // only every stride-th rank has coarse rows
@@ -12,6 +12,6 @@ struct Coarsening {
 
 // Collective. Smoothed aggregation (Vanek, Mandel & Brezina 1996). Aggregates stay within a rank, and their smoothing
 // reaches across. Where the ranks would be left with few rows each, fewer ranks take them.
-Coarsening coarsen(const Communicator& world, const SparseRows& matrix, int stride);
+Interpolation coarsen(const Communicator& world, const SparseRows& matrix, int stride);
 
 }  // namespace bora

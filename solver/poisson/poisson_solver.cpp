@@ -10,7 +10,7 @@ namespace {
 using kernels::REMEMBERED;
 
 constexpr int most_iterations = 500;
-constexpr double round_off = 1e-12;
+constexpr double residual_floor = 1e-12;
 
 // Calls start(kernel, more..., a device's part of each of the vectors).
 template <class Start, class... More>
@@ -67,7 +67,7 @@ PoissonSolver::Outcome PoissonSolver::solve(const Vector& b, const Vector& x, do
         start(Kernel::begin_descent, residual_[i], multigrid_.weights(i), multigrid_.iterate()[i]);
     })[0]);
 
-    const double goal = std::max({tolerance * scale, floor, round_off * size});
+    const double goal = std::max({tolerance * scale, floor, residual_floor * size});
     Outcome outcome;
     double length = 0, last_slope = 0;
     while (size > (outcome.iterations == 0 ? floor : goal) && outcome.iterations < most_iterations) {

@@ -4,22 +4,20 @@
 
 namespace bora {
 
-using Entry = SparseRows::Entry;
-
-std::vector<Index> LocalColumns::add(const Ragged<Entry>& entries) {
+std::vector<Index> LocalColumns::add(const Ragged<SparseRows::Entry>& entries) {
     const GlobalIndex first = columns_.first();
     const Index own = columns_.own_count();
     std::vector<Index> locals(entries.values.size());
-    std::ranges::transform(entries.values, locals.begin(), [&](const Entry& entry) {
+    std::ranges::transform(entries.values, locals.begin(), [&](const SparseRows::Entry& entry) {
         const GlobalIndex offset = entry.column - first;
         return offset >= 0 && offset < own ? static_cast<Index>(offset) : own + foreign_.add(entry.column);
     });
     return locals;
 }
 
-void add_to_open_row(Ragged<Entry>& entries, GlobalIndex column, double value) {
+void add_to_open_row(Ragged<SparseRows::Entry>& entries, GlobalIndex column, double value) {
     const auto row = std::span(entries.values).subspan(entries.starts.back());
-    if (const auto found = std::ranges::find(row, column, &Entry::column); found != row.end()) {
+    if (const auto found = std::ranges::find(row, column, &SparseRows::Entry::column); found != row.end()) {
         found->value += value;
     } else {
         entries.values.push_back({column, value});
@@ -30,20 +28,20 @@ void add_to_open_row(Ragged<Entry>& entries, GlobalIndex column, double value) {
 SparseRows multiply(const Communicator& world, const SparseRows& left, const SparseRows& right) {
     LocalColumns middle(left.columns);
     const std::vector<Index> middles = middle.add(left.entries);
-    const Ragged<Entry> fetched = RemoteItems(world, right.rows, middle.foreign()).fetch(right.entries);
+    const Ragged<SparseRows::Entry> fetched = RemoteItems(world, right.rows, middle.foreign()).fetch(right.entries);
     LocalColumns outer(right.columns);
     const std::array sources{&right.entries, &fetched};
     const std::array outers{outer.add(right.entries), outer.add(fetched)};
 
     constexpr Index batch = 1024;
     const Index own_rows = right.size();
-    std::vector<Ragged<Entry>> batches((left.size() + batch - 1) / batch);
+    std::vector<Ragged<SparseRows::Entry>> batches((left.size() + batch - 1) / batch);
 #pragma omp parallel if (batches.size() > 1)
     {
         std::vector<double> sums(outer.size());
         std::vector<Index> last_rows(outer.size(), -1);
         std::vector<Index> touched(outer.size() + 1);
-        Ragged<Entry> scratch;
+        Ragged<SparseRows::Entry> scratch;
 #pragma omp for schedule(dynamic)
         for (Index i = 0; i < count_of(batches); ++i) {
             scratch.starts.resize(1);
@@ -71,9 +69,9 @@ SparseRows multiply(const Communicator& world, const SparseRows& left, const Spa
     }
     SparseRows product{left.rows, right.columns, {}};
     std::size_t total = 0;
-    for (const Ragged<Entry>& rows : batches) total += rows.values.size();
+    for (const Ragged<SparseRows::Entry>& rows : batches) total += rows.values.size();
     product.entries.values.reserve(total);
-    for (Ragged<Entry>& rows : batches) {
+    for (Ragged<SparseRows::Entry>& rows : batches) {
         for (std::size_t row = 0; row < rows.size(); ++row) product.entries.push_back(rows[row]);
         rows = {};
     }
@@ -83,12 +81,12 @@ SparseRows multiply(const Communicator& world, const SparseRows& left, const Spa
 SparseRows transpose(const Communicator& world, const SparseRows& matrix) {
     struct Triple {
         GlobalIndex row;
-        Entry entry;
+        SparseRows::Entry entry;
     };
     std::vector<Triple> triples;
     triples.reserve(matrix.entries.values.size());
     for (Index row = 0; row < matrix.size(); ++row) {
-        for (const Entry& entry : matrix.entries[row])
+        for (const SparseRows::Entry& entry : matrix.entries[row])
             triples.push_back({entry.column, {matrix.rows.first() + row, entry.value}});
     }
     triples = world.send_each(std::move(triples), [&](const Triple& each) { return matrix.columns.rank_of(each.row); });

@@ -21,7 +21,8 @@ Mesh trial_box(const Communicator& self, const std::vector<Device*>& devices) {
     constexpr double widest_bytes = 2000;  // of any array, for a cell
     GlobalIndex side = has_accelerator ? 64 : 24;
     for (const Device* device : devices)
-        side = std::min<GlobalIndex>(side, std::lround(std::cbrt(static_cast<double>(device->info().largest_buffer) / widest_bytes)));
+        side = std::min<GlobalIndex>(
+            side, std::lround(std::cbrt(static_cast<double>(device->info().largest_buffer) / widest_bytes)));
     const GlobalIndex length = side * count_of(devices);
     const Box box{3, {length, side, side}, {}, {static_cast<double>(devices.size()), 1, 1}};
     return load_mesh(self, {.source = box});

@@ -110,9 +110,11 @@ private:
     std::unique_ptr<Stepper> stepper_;
 };
 
-std::unique_ptr<Solver> place(const Placement& placement) { return std::make_unique<CompressibleSolver>(placement); }
+std::unique_ptr<Solver> place_compressible(const Placement& placement) {
+    return std::make_unique<CompressibleSolver>(placement);
+}
 
-std::function<void()> rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
+std::function<void()> compressible_rehearsal(const Domain& domain, const Case& settings, Timeline& timeline) {
     const auto flow = std::make_shared<Flow>(domain, settings, choose_gas_datum(domain, settings, nullptr), timeline);
     set_initial_state(*flow, settings);
     return [flow] {
@@ -123,6 +125,8 @@ std::function<void()> rehearsal(const Domain& domain, const Case& settings, Time
 
 }  // namespace
 
-Equations compressible_equations() { return {make_model, compressible_needs, place, rehearsal}; }
+Equations compressible_equations() {
+    return {make_model, compressible_needs, place_compressible, compressible_rehearsal};
+}
 
 }  // namespace bora

@@ -14,7 +14,7 @@ namespace {
 using namespace kernels;  // NOLINT(google-build-using-namespace): the columns' names
 
 // A cell's variables are its statistics and then its place.
-constexpr int place = STATISTIC_COUNT, variable_count = place + 3;
+constexpr int first_coordinate = STATISTIC_COUNT, variable_count = first_coordinate + 3;
 
 struct Moment {
     const char* name;
@@ -59,7 +59,7 @@ struct Averager {
 
 // Takes the linear trend along an axis out of the departures. Across a bin, the mean shear would pass for a stress.
 void remove_trend(const Averager& average, int axis, std::map<int, std::vector<double>>& departures) {
-    const std::vector<double> offsets = departures[place + axis];
+    const std::vector<double> offsets = departures[first_coordinate + axis];
     const auto spread = average.mean([&](std::size_t cell) { return offsets[cell] * offsets[cell]; });
     const double round_off = std::pow(1e-9 * (average.boxes.upper[axis] - average.boxes.lower[axis]), 2);
     for (auto& entry : departures) {
@@ -90,11 +90,11 @@ void write_profile(const std::filesystem::path& path, const Fields& flow, const 
     std::map<int, std::vector<double>> departures;
     for (int variable = 0; variable < variable_count; ++variable) {
         const auto at = [&](std::size_t cell) {
-            return variable < place ? statistics[cell * STATISTIC_COUNT + variable]
-                                    : boxes.cells[cell].center[variable - place];
+            return variable < first_coordinate ? statistics[cell * STATISTIC_COUNT + variable]
+                                               : boxes.cells[cell].center[variable - first_coordinate];
         };
         means.push_back(average.mean(at));
-        if (variable < place && (variable < u || variable > MEAN_TEMPERATURE)) continue;
+        if (variable < first_coordinate && (variable < u || variable > MEAN_TEMPERATURE)) continue;
         std::vector<double>& values = departures[variable] = std::vector<double>(boxes.cells.size());
         for (std::size_t cell = 0; cell < values.size(); ++cell)
             values[cell] = at(cell) - means.back()[groups.of_cell[cell]];
@@ -102,7 +102,8 @@ void write_profile(const std::filesystem::path& path, const Fields& flow, const 
     for (const int axis : groups.are_layers ? std::vector<int>() : kept_axes) remove_trend(average, axis, departures);
 
     std::vector<std::pair<std::string, std::vector<double>>> table;
-    for (const int axis : kept_axes) table.emplace_back(std::string(1, "xyz"[axis]), means[place + axis]);
+    table.reserve(kept_axes.size() + 1 + variable_count);
+    for (const int axis : kept_axes) table.emplace_back(std::string(1, "xyz"[axis]), means[first_coordinate + axis]);
     table.emplace_back("volume", average.volumes);
     for (int i = 0; i < MEAN_EDDY_VISCOSITY + (flow.has_eddies ? 1 : 0); ++i) {
         if (dimension == 3 || i != w) table.emplace_back(mean_names[i], means[i]);

@@ -1,0 +1,17 @@
+# Joins a target's sources into units, as BORA_UNITS says. Most of a file's time goes to the libraries' headers, so this
+# builds and lints several times sooner. In return, a name that is private to a file must be unique in its library.
+function(compile_in_units target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    set(group ${target})
+    foreach(source IN LISTS sources)
+        if(BORA_UNITS STREQUAL folder)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+        endif()
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    if(NOT BORA_UNITS STREQUAL file)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    endif()
+endfunction()
