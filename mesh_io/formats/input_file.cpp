@@ -9,7 +9,7 @@
 namespace bora {
 namespace {
 
-constexpr std::size_t buffer_bytes = 1 << 17;
+constexpr std::size_t input_buffer_bytes = 1 << 17;
 constexpr std::size_t longest_line = 1 << 26;
 constexpr std::size_t longest_quote = 40;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -26,7 +26,7 @@ InputFile::InputFile(const MeshPath& path, char comment)
     : path_(path.given()), file_(std::fopen(path.plain().c_str(), "rb"), std::fclose), comment_(comment) {
     if (!file_) throw InputError("{}: cannot be opened: {}", path_.string(), std::strerror(errno));
     size_ = static_cast<GlobalIndex>(std::filesystem::file_size(path.plain()));
-    buffer_.resize(buffer_bytes);
+    buffer_.resize(input_buffer_bytes);
     refill();
     if (std::string_view(buffer_.data(), filled_).starts_with(byte_order_mark)) cursor_ = byte_order_mark.size();
     if (const auto start = std::string_view(buffer_.data(), filled_); has_bare_carriage_returns(start)) {

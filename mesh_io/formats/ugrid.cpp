@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array shapes{Shape::triangle, Shape::quadrilateral, Shape::tetrahedron,
+constexpr std::array ugrid_shapes{Shape::triangle, Shape::quadrilateral, Shape::tetrahedron,
                             Shape::pyramid,  Shape::prism,         Shape::hexahedron};
 constexpr std::array pyramid_order{1, 0, 3, 4, 2};  // the apex is the third node
 constexpr GlobalIndex record_mark_bytes = 4;
@@ -99,8 +99,8 @@ private:
         node_count_ = file_.plausible_count(file_.integer(), 3 * file_.least_real_bytes(),
                                             "nodes (does the name give the right encoding, as in .lb8.ugrid?)");
         GlobalIndex integers = 0;
-        for (std::size_t i = 0; i < shapes.size(); ++i) {
-            const ElementType type = shape_type(shapes[i]);
+        for (std::size_t i = 0; i < ugrid_shapes.size(); ++i) {
+            const ElementType type = shape_type(ugrid_shapes[i]);
             counts_[i] =
                 file_.plausible_count(file_.integer(), type.node_count * file_.least_integer_bytes(), "elements");
             census_.add(type, counts_[i]);
@@ -127,7 +127,7 @@ private:
     }
 
     void read_elements(int kind, Share& share) {
-        const ElementType type = shape_type(shapes[kind]);
+        const ElementType type = shape_type(ugrid_shapes[kind]);
         const Range own = share.take(counts_[kind]);
         file_.skip_integers(own.first * type.node_count);
         for (GlobalIndex element = own.first; element < own.end; ++element) {
@@ -173,7 +173,7 @@ private:
     Flavour flavour_;
     MeshFile mesh_;
     GlobalIndex node_count_ = 0;
-    std::array<GlobalIndex, shapes.size()> counts_{};
+    std::array<GlobalIndex, ugrid_shapes.size()> counts_{};
     Census census_;
     std::map<GlobalIndex, Index> boundaries_;  // by surface
 };

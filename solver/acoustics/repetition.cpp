@@ -6,12 +6,12 @@
 namespace bora {
 namespace {
 
-constexpr double tolerance = 1e-3;
+constexpr double match_tolerance = 1e-3;
 constexpr std::size_t most_turns = 720;
 constexpr double most_copies = 4096;
 
 bool have_one_turn(const Transform& a, const Transform& b) {
-    return std::ranges::equal(a.turn.rows, b.turn.rows, [](Vec3 u, Vec3 v) { return norm(u - v) < tolerance; });
+    return std::ranges::equal(a.turn.rows, b.turn.rows, [](Vec3 u, Vec3 v) { return norm(u - v) < match_tolerance; });
 }
 
 // All products of the generators. They have a fixed point, so the turn tells them apart.
@@ -61,11 +61,11 @@ Repetition find_repetition(const Communicator& world, const Mesh& mesh, const Ca
         repetition.continues[boundary] = true;
         for (const MirrorPlane& plane : planes_of(world, mesh, settings, boundary)) {
             const auto twin = std::ranges::find_if(
-                planes, [&](const MirrorPlane& other) { return norm(cross(plane.normal, other.normal)) < tolerance; });
+                planes, [&](const MirrorPlane& other) { return norm(cross(plane.normal, other.normal)) < match_tolerance; });
             const Vec3 gap = twin == planes.end() ? Vec3{} : plane.point - twin->point;
             if (twin == planes.end()) {
                 planes.push_back(plane);
-            } else if (std::abs(dot(gap, plane.normal)) > tolerance * norm(gap)) {  // they bound a piece of a span
+            } else if (std::abs(dot(gap, plane.normal)) > match_tolerance * norm(gap)) {  // they bound a piece of a span
                 periods.push_back(dot(gap, plane.normal) * plane.normal);
                 planes.erase(twin);
             }
@@ -83,7 +83,7 @@ Repetition find_repetition(const Communicator& world, const Mesh& mesh, const Ca
     for (const MirrorPlane& plane : planes) generators.push_back(plane.reflection());
     const Vec3 stream = settings.freestream->velocity;
     for (const Transform& generator : generators) {
-        if (norm(generator.turn(stream) - stream) > tolerance * norm(stream))
+        if (norm(generator.turn(stream) - stream) > match_tolerance * norm(stream))
             throw InputError("{}: the free stream must run along every mirror, and along a sector's axis",
                              surface.origin);
     }

@@ -6,7 +6,7 @@
 namespace bora {
 namespace {
 
-constexpr std::array colours{"#0b63b6", "#e07b00", "#2a8a43", "#b2182b", "#7b4fa6"};
+constexpr std::array palette{"#0b63b6", "#e07b00", "#2a8a43", "#b2182b", "#7b4fa6"};
 constexpr double panel_width = 380, panel_height = 280, panel_top = 20;
 
 struct Point {
@@ -77,7 +77,7 @@ std::string plot_as_svg(const std::vector<DeviceMeasures>& all) {
     std::string legend;
     double height = panel_top + panel_height + 60;
     for (const DeviceMeasures& measures : all) {
-        const char* colour = colours[throughputs.size() % colours.size()];
+        const char* colour = palette[throughputs.size() % palette.size()];
         Series curve{{}, colour, true}, roof = curve, dots{{}, colour, false};
         for (const Throughput& at : measures.by_size) curve.points.push_back({at.cells, 1e-6 * at.residuals});
         const DeviceLimits& limits = measures.limits;

@@ -4,7 +4,7 @@
 namespace bora {
 namespace {
 
-constexpr const char* shapes =
+constexpr const char* surface_shapes =
     "give 'lower' and 'upper' for a box, 'from', 'to' and 'radius' for a cylinder or cone, or 'center' and 'radius' "
     "for a sphere";
 
@@ -12,12 +12,12 @@ void read_shape(const Table& table, int dimension, NoiseSurface& surface) {
     const bool is_cone = table.has("from") || table.has("to");
     const bool is_sphere = !is_cone && table.has("center");
     const auto point = [&](const char* key, bool applies) {
-        const auto entry = table.only_if(applies, "the surface has another shape").required(key, shapes);
+        const auto entry = table.only_if(applies, "the surface has another shape").required(key, surface_shapes);
         return entry ? entry->vector(dimension) : Vec3{};
     };
     const Vec3 lower = point("lower", !is_cone && !is_sphere), upper = point("upper", !is_cone && !is_sphere);
     const Vec3 from = point("from", is_cone), to = point("to", is_cone), center = point("center", is_sphere);
-    const auto radius = table.only_if(is_cone || is_sphere, "the surface is a box").required("radius", shapes);
+    const auto radius = table.only_if(is_cone || is_sphere, "the surface is a box").required("radius", surface_shapes);
     if (!radius) {
         if (!(lower.x < upper.x && lower.y < upper.y && (dimension != 3 || lower.z < upper.z)))
             table.complain("'upper' must exceed 'lower' in every direction");

@@ -33,7 +33,7 @@ std::optional<std::string> Bdf2Stepper::step() {
 std::optional<Survey> Bdf2Stepper::solve(double new_weight, double time) {
     flow_.evaluate(time);
     Survey survey = flow_.survey();
-    const double round_off_change = flow_.domain().is_single() ? 1e-7 : 1e-13;
+    const double least_change = flow_.domain().is_single() ? 1e-7 : 1e-13;
     double inverse_cfl = 0;
     double first_norm = 0;
     double drop = 1;
@@ -45,7 +45,7 @@ std::optional<Survey> Bdf2Stepper::solve(double new_weight, double time) {
                           .is_light = new_weight * survey.unit_step * light_cfl > 1});
         survey = flow_.survey();
         if (attempt == 0) first_norm = outcome.norm;
-        if (outcome.norm < round_off_change * std::sqrt(static_cast<double>(flow_.domain().mesh().cells.total())))
+        if (outcome.norm < least_change * std::sqrt(static_cast<double>(flow_.domain().mesh().cells.total())))
             return survey;
         drop = outcome.norm / first_norm * (outcome.is_taken && inverse_cfl == 0 ? outcome.gain : 1);
         if (drop <= wanted_drop) return survey;
