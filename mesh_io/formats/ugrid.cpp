@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array ugrid_shapes{Shape::triangle, Shape::quadrilateral, Shape::tetrahedron,
-                            Shape::pyramid,  Shape::prism,         Shape::hexahedron};
+                                  Shape::pyramid,  Shape::prism,         Shape::hexahedron};
 constexpr std::array pyramid_order{1, 0, 3, 4, 2};  // the apex is the third node
 constexpr GlobalIndex record_mark_bytes = 4;
 

@@ -60,12 +60,14 @@ Repetition find_repetition(const Communicator& world, const Mesh& mesh, const Ca
     for (const Index boundary : surface.mirrors) {
         repetition.continues[boundary] = true;
         for (const MirrorPlane& plane : planes_of(world, mesh, settings, boundary)) {
-            const auto twin = std::ranges::find_if(
-                planes, [&](const MirrorPlane& other) { return norm(cross(plane.normal, other.normal)) < match_tolerance; });
+            const auto twin = std::ranges::find_if(planes, [&](const MirrorPlane& other) {
+                return norm(cross(plane.normal, other.normal)) < match_tolerance;
+            });
             const Vec3 gap = twin == planes.end() ? Vec3{} : plane.point - twin->point;
             if (twin == planes.end()) {
                 planes.push_back(plane);
-            } else if (std::abs(dot(gap, plane.normal)) > match_tolerance * norm(gap)) {  // they bound a piece of a span
+            } else if (std::abs(dot(gap, plane.normal)) >
+                       match_tolerance * norm(gap)) {  // they bound a piece of a span
                 periods.push_back(dot(gap, plane.normal) * plane.normal);
                 planes.erase(twin);
             }

@@ -23,8 +23,8 @@ struct Progress {
     double longest_unit_step = 0;
     double record_residual = 0;  // the last one that was clearly the lowest so far
     GlobalIndex record_step = 0;
-    double cfl = 0;        // of a steady implicit run's next step
-    double last_step = 0;  // the length of an implicit run's last time step
+    double cfl = 0, linear_tolerance = 0;  // of a steady implicit run's next step
+    double last_step = 0;                  // the length of an implicit run's last time step
 };
 
 // Keeps a run's progress, and decides how long its next step is and when it is over.

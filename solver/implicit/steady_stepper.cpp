@@ -3,7 +3,7 @@
 namespace bora {
 namespace {
 
-constexpr double linear_tolerance = 0.15;
+constexpr double tight_tolerance = 0.15, loose_tolerance = 0.45;
 constexpr double least_cfl = 1e-3;
 constexpr double most_cfl = 1e7;
 constexpr double cut_after_rejection = 0.25;
@@ -28,6 +28,12 @@ double cfl_factor(const Newton::Outcome& outcome) {
     return outcome.is_wild() ? 1.1 : 1.5;
 }
 
+// While the flow changes too much for a linear model to hold, solving that model well is wasted (Eisenstat and Walker,
+// SIAM J. Sci. Comput. 17, 1996).
+double linear_tolerance_after(const Newton::Outcome& outcome) {
+    return outcome.gain > 0.5 && outcome.flow_change > 0.01 ? loose_tolerance : tight_tolerance;
+}
+
 // The residual stands still, though a full Newton step hardly changes any cell.
 bool is_at_round_off(const Newton::Outcome& outcome, const Progress& progress, bool is_single) {
     const double change = std::max(outcome.flow_change, outcome.eddy_change);
@@ -40,6 +46,7 @@ bool is_at_round_off(const Newton::Outcome& outcome, const Progress& progress, b
 SteadyStepper::SteadyStepper(Flow& flow, const TimeSettings& settings, Progress start, Timeline& timeline)
     : Stepper(flow, settings, start), newton_(flow, settings, timeline) {
     if (progress_.cfl < least_cfl) progress_.cfl = settings.cfl;
+    if (progress_.linear_tolerance == 0) progress_.linear_tolerance = tight_tolerance;
 }
 
 std::optional<std::string> SteadyStepper::step() {
@@ -48,7 +55,7 @@ std::optional<std::string> SteadyStepper::step() {
             .inverse_cfl = 1 / cfl, .growth_drag = std::min(1.0, undragged_cfl / cfl), .violence_drag = 1};
         const Newton::Outcome outcome =
             newton_.step({.stepping = stepping,
-                          .tolerance = linear_tolerance,
+                          .tolerance = progress_.linear_tolerance,
                           .worst_gain = worst_gain(progress_.step - progress_.record_step)});
         Survey survey = flow_.survey();
         if (is_at_round_off(outcome, progress_, flow_.domain().is_single())) {
@@ -64,6 +71,7 @@ std::optional<std::string> SteadyStepper::step() {
             survey = flow_.survey();
         }
         cfl = std::min(most_cfl, cfl * cfl_factor(outcome));
+        progress_.linear_tolerance = linear_tolerance_after(outcome);
         complete_step(survey, time_after(0));
         return {};
     }

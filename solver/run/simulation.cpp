@@ -46,6 +46,7 @@ void for_each_member(AnyProgress& progress, Integer integer, Real real) {
     integer("record_step", progress.record_step);
     real("record_residual", progress.record_residual);
     real("cfl", progress.cfl);
+    real("linear_tolerance", progress.linear_tolerance);
     real("last_step", progress.last_step);
 }
 
@@ -96,7 +97,9 @@ void Simulation::resume(const Checkpoint& checkpoint) {
     Progress progress;
     for_each_member(
         progress, [&](const char* name, GlobalIndex& value) { value = checkpoint.integers.at(name); },
-        [&](const char* name, double& value) { value = checkpoint.reals.at(name); });
+        [&](const char* name, double& value) {
+            if (checkpoint.reals.contains(name)) value = checkpoint.reals.at(name);  // older ones lack some
+        });
     place_solver(progress, &checkpoint);
     place_monitors(&checkpoint);
 }
