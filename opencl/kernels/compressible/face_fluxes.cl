@@ -19,8 +19,7 @@ INLINE Flux flux_through(Model gas, Side left, Side right, Facing facing, GLOBAL
 
 INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
     FOR_EACH (face, range) {
-        fetch_side_soon(gas, packed(face + BLOCK, 2), FACES);
-        fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);
+        fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);  // the left cells come nearly in order
         store_flux(records_from(fluxes, FLUX_RECORD, face),
                    flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), load_facing(areas, face),
                                 shapes + packed(face, SHAPE_COUNT)));

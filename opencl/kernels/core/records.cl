@@ -29,9 +29,6 @@ INLINE void fetch_records_soon(Records records, int offset) {
     UNROLL for (int i = 0; i < LANES; ++i) fetch_soon(records.lane[i] + offset);
 }
 
-// A piece has 16 bytes, and a pack is PIECES of them.
-enum { PIECE = 16 / sizeof(scalar) };
-
 #if LANES == 1
 
 // `offset` and `count` are even. A GPU's widest load is a piece, which must be aligned.

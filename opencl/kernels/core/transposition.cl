@@ -1,6 +1,9 @@
 // Shuffles of packs, for any number of lanes.
 #pragma once
 
+// A piece has 16 bytes, and a pack is PIECES of them.
+enum { PIECE = 16 / sizeof(scalar) };
+
 #if LANES > 1
 
 #define SHUFFLE __builtin_shufflevector
@@ -26,25 +29,32 @@
 #endif
 
 #define SAME(unused, i) (i)
-#define FROM_LOW(tile, i) ((i) / (tile) % 2 ? LANES + (i) - (tile) : (i))
-#define FROM_HIGH(tile, i) ((i) / (tile) % 2 ? LANES + (i) : (i) + (tile))
-#define SWAP_TILES(tile)                                                                      \
-    UNROLL for (int k = 0; k < size; ++k) {                                                   \
-        if (k / (tile) % 2 != 0 || (tile) >= size) continue;                                  \
-        const real low = SHUFFLE(rows[k], rows[k + (tile)], EACH_LANE(FROM_LOW, tile, 0));    \
-        rows[k + (tile)] = SHUFFLE(rows[k], rows[k + (tile)], EACH_LANE(FROM_HIGH, tile, 0)); \
-        rows[k] = low;                                                                        \
-    }
+#define ZIPPED(half, i) ((i) / PIECE * PIECE + (half) * (PIECE / 2) + (i) % PIECE / 2 + (i) % 2 * LANES)
+#define SWAPPED(half, i) ((i) / PIECE % 2 ? LANES + (i) - (1 - (half)) * PIECE : (i) + (half)*PIECE)
 
-// Transposes each square in `size` rows; its own inverse.
+// Interleaves rows within each piece, which is one instruction on every processor.
+INLINE void zip_rows(real* rows) {
+    real zipped[PIECE];
+    UNROLL for (int k = 0; k < PIECE / 2; ++k) {
+        zipped[2 * k] = SHUFFLE(rows[k], rows[k + PIECE / 2], EACH_LANE(ZIPPED, 0, 0));
+        zipped[2 * k + 1] = SHUFFLE(rows[k], rows[k + PIECE / 2], EACH_LANE(ZIPPED, 1, 0));
+    }
+    UNROLL for (int k = 0; k < PIECE; ++k) rows[k] = zipped[k];
+}
+
+// Transposes each square in `size` rows, which are as many as one piece or two have values; its own inverse.
 INLINE void transpose(int size, real* rows) {
-#if LANES >= 8
-    SWAP_TILES(4)
+#if PIECES == 4
+    UNROLL for (int k = 0; k < size - PIECE; ++k) {
+        const real low = SHUFFLE(rows[k], rows[k + PIECE], EACH_LANE(SWAPPED, 0, 0));
+        rows[k + PIECE] = SHUFFLE(rows[k], rows[k + PIECE], EACH_LANE(SWAPPED, 1, 0));
+        rows[k] = low;
+    }
 #endif
-#if LANES >= 4
-    SWAP_TILES(2)
-#endif
-    SWAP_TILES(1)
+    UNROLL for (int first = 0; first < size; first += PIECE) {
+        zip_rows(rows + first);
+        if (SINGLE) zip_rows(rows + first);
+    }
 }
 
 #endif
