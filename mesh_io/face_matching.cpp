@@ -3,6 +3,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <compare>
+#include <exception>
 
 namespace bora {
 namespace {
@@ -83,32 +85,60 @@ private:
 };
 
 bool comes_before(const FaceClaim& a, const FaceClaim& b) {
-    if (a.nodes != b.nodes) return a.nodes < b.nodes;
+    if (const auto order = a.nodes <=> b.nodes; std::is_neq(order)) return std::is_lt(order);
     return a.cell != b.cell ? a.cell > b.cell : a.boundary < b.boundary;
 }
 
-// Claims meet on the rank that holds their lowest node.
-std::vector<Verdict> judge_claims(const Communicator& world, const Mesh& mesh, std::vector<FaceClaim> own_claims,
-                                  Index default_boundary) {
+void settle_all(Judge& judge, std::span<FaceClaim> claims) {
+    std::ranges::sort(claims, [](const auto& a, const auto& b) { return comes_before(a, b); });
+    for (auto first = claims.begin(); first != claims.end();) {
+        const auto last = std::find_if(
+            first, claims.end(), [&](const FaceClaim& claim) { return std::is_neq(claim.nodes <=> first->nodes); });
+        judge.settle({first, last});
+        first = last;
+    }
+}
+
+// Claims meet on the rank that holds their lowest node. Returns the verdicts in batches of nodes.
+std::vector<std::vector<Verdict>> judge_claims(const Communicator& world, const Mesh& mesh,
+                                               std::vector<FaceClaim> own_claims, Index default_boundary) {
+    constexpr std::size_t batch_nodes = 4096;
     const auto claims = world.send_each(std::move(own_claims),
                                         [&](const FaceClaim& claim) { return mesh.nodes.rank_of(claim.nodes[0]); });
     const auto by_node = group_into_rows(
         mesh.points.size(), claims.size(), [&](std::size_t i) { return claims[i].nodes[0] - mesh.nodes.first(); },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
-    Judge judge(mesh, default_boundary, claims.size());
-    std::vector<FaceClaim> at_node;
-    for (std::size_t node = 0; node < by_node.size(); ++node) {
-        at_node.clear();
-        for (const auto claim : by_node[node]) at_node.push_back(claims[claim]);
-        std::ranges::sort(at_node, [](const auto& a, const auto& b) { return comes_before(a, b); });
-        for (auto first = at_node.begin(); first != at_node.end();) {
-            const auto last =
-                std::find_if(first, at_node.end(), [&](const FaceClaim& claim) { return claim.nodes != first->nodes; });
-            judge.settle({first, last});
-            first = last;
+    std::vector<std::vector<Verdict>> batches(by_node.size() / batch_nodes + 1);
+    std::vector<std::exception_ptr> faults(batches.size());
+#pragma omp parallel for schedule(dynamic)
+    for (std::size_t batch = 0; batch < batches.size(); ++batch) {
+        const std::size_t first = batch * batch_nodes, end = std::min(first + batch_nodes, by_node.size());
+        try {
+            Judge judge(mesh, default_boundary, by_node.starts[end] - by_node.starts[first]);
+            std::vector<FaceClaim> at_node;
+            for (std::size_t node = first; node < end; ++node) {
+                at_node.resize(by_node[node].size());
+                std::ranges::transform(by_node[node], at_node.begin(), [&](auto claim) { return claims[claim]; });
+                settle_all(judge, at_node);
+            }
+            batches[batch] = judge.take_verdicts();
+        } catch (...) {  // nothing may be thrown out of a parallel region
+            faults[batch] = std::current_exception();
         }
     }
-    return judge.take_verdicts();
+    for (const std::exception_ptr& fault : faults) {
+        if (fault) std::rethrow_exception(fault);
+    }
+    return batches;
+}
+
+std::vector<Verdict> joined(const std::vector<std::vector<Verdict>>& batches) {
+    std::size_t count = 0;
+    for (const auto& batch : batches) count += batch.size();
+    std::vector<Verdict> all;
+    all.reserve(count);
+    for (const auto& batch : batches) all.insert(all.end(), batch.begin(), batch.end());
+    return all;
 }
 
 }  // namespace
@@ -134,15 +164,16 @@ FaceClaim::FaceClaim(std::span<const GlobalIndex> corners, Across claimant)
 }
 
 void match_faces(const Communicator& world, Mesh& mesh, std::vector<FaceClaim> claims, Index default_boundary) {
-    auto verdicts = judge_claims(world, mesh, std::move(claims), default_boundary);
-    verdicts = world.send_each(std::move(verdicts),
-                               [&](const Verdict& verdict) { return mesh.cells.rank_of(verdict.side.cell); });
-    for (const auto& [side, beyond] : verdicts) {
-        if (side.has_boundary()) {
-            mesh.tagged_faces.push_back(side);
-        } else {
-            mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
-        }
+    const auto verdicts =
+        world.send_each(joined(judge_claims(world, mesh, std::move(claims), default_boundary)),
+                        [&](const Verdict& verdict) { return mesh.cells.rank_of(verdict.side.cell); });
+    for (const Verdict& verdict : verdicts) {
+        if (verdict.side.has_boundary()) mesh.tagged_faces.push_back(verdict.side);
+    }
+#pragma omp parallel for
+    for (const Verdict& verdict : verdicts) {
+        const auto& [side, beyond] = verdict;
+        if (!side.has_boundary()) mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
     }
 }
 

@@ -77,7 +77,7 @@ CellGeometry Elements::cell_geometry(Index cell, Shape shape) const {
 }
 
 Elements locate(const Communicator& world, const Mesh& mesh, const Ragged<GlobalIndex>& nodes) {
-    LocalNumbering used;
+    LocalNumbering used(mesh.nodes.first(), mesh.nodes.own_count());
     Elements elements{{nodes.starts, used.add(nodes.values)}, {}};
     elements.points = RemoteItems(world, mesh.nodes, used.globals()).fetch(mesh.points);
     return elements;

@@ -24,8 +24,7 @@ Elements resolve_nodes(const Communicator& world, Mesh& mesh, MeshFile& file) {
     file.face_nodes.values = directory.numbers_of(file.face_nodes.values);
     file.joined_nodes = directory.numbers_of(file.joined_nodes);
 
-    LocalNumbering used;
-    used.reserve(mesh.points.size());
+    LocalNumbering used(mesh.nodes.first(), mesh.nodes.own_count() + 1);  // tags mostly count from 1
     Elements cells{{mesh.cell_nodes.starts, used.add(mesh.cell_nodes.values)}, {}};
     const std::vector<GlobalIndex> numbers = directory.numbers_of(used.globals());
     cells.points = RemoteItems(world, mesh.nodes, numbers).fetch(mesh.points);

@@ -39,6 +39,9 @@ foreach(name IN LISTS instruction_sets)
                                -Wno-unused-parameter -Wno-deprecated-enum-enum-conversion
                                -Wno-deprecated-anon-enum-enum-conversion)
         target_compile_options(bora_${table} PRIVATE $<$<STREQUAL:${precision},single>:-Wdouble-promotion>)
+        if(BORA_SANITIZE)  # otherwise they would take minutes to build, or to run
+            target_compile_options(bora_${table} PRIVATE -O1 -fno-sanitize=undefined)
+        endif()
         target_sources(bora_opencl PRIVATE $<TARGET_OBJECTS:bora_${table}>)
     endforeach()
     string(TOUPPER BORA_HAS_${name} flag)

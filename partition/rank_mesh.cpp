@@ -10,12 +10,11 @@ namespace {
 
 // Fills `numbers`, `across` and the layers' ends, with the own cells still in the mesh's order.
 void gather_layers(const Communicator& world, const Mesh& mesh, std::span<const int> ranks, RankMesh& part) {
-    LocalNumbering numbering;
+    LocalNumbering numbering(mesh.cells.first(), mesh.cells.own_count());
     {
         const auto own = world.exchange(group_into_rows(
             world.size(), ranks.size(), [&](std::size_t cell) { return ranks[cell]; },
             [&](std::size_t cell) { return mesh.cells.first() + static_cast<GlobalIndex>(cell); }));
-        numbering.reserve(own.values.size());
         part.own_end = count_of(numbering.add(own.values));
     }
     for (int layer = 0; layer < part.halo_depth; ++layer) {

@@ -24,7 +24,18 @@ using IndexMap = tsl::robin_map<GlobalIndex, T, GlobalIndexHash>;
 // Numbers global indices 0, 1, 2 ... in the order in which they are first seen.
 class LocalNumbering {
 public:
+    LocalNumbering() = default;
+
+    // The indices from `first` on are likely to come, and go into a plain table, which is several times faster.
+    LocalNumbering(GlobalIndex first, Index count) : first_(first), table_(count, -1) { globals_.reserve(count); }
+
     Index add(GlobalIndex global) {
+        if (is_in_table(global)) {
+            Index& local = table_[global - first_];
+            if (local >= 0) return local;
+            globals_.push_back(global);
+            return local = count_of(globals_) - 1;
+        }
         const auto [entry, is_new] = locals_.try_emplace(global, count_of(globals_));
         if (is_new) globals_.push_back(global);
         return entry->second;
@@ -38,14 +49,20 @@ public:
 
     // -1 if it was never added.
     [[nodiscard]] Index find(GlobalIndex global) const {
+        if (is_in_table(global)) return table_[global - first_];
         const auto entry = locals_.find(global);
         return entry == locals_.end() ? -1 : entry->second;
     }
 
-    void reserve(std::size_t count) { locals_.reserve(count); }
     [[nodiscard]] const std::vector<GlobalIndex>& globals() const { return globals_; }
 
 private:
+    [[nodiscard]] bool is_in_table(GlobalIndex global) const {
+        return global >= first_ && global < first_ + count_of(table_);
+    }
+
+    GlobalIndex first_ = 0;
+    std::vector<Index> table_;
     IndexMap<Index> locals_;
     std::vector<GlobalIndex> globals_;
 };

@@ -15,7 +15,7 @@ namespace bora {
 namespace {
 
 #pragma GCC diagnostic ignored "-Woverlength-strings"
-constexpr std::string_view kernel_text =
+const std::string_view kernel_text =
 #include "opencl_program.inc"
     ;
 

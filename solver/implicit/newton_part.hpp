@@ -39,7 +39,8 @@ private:
     const Subdomain& subdomain_;
     Device& device_;
     DeviceArray<int> rows_, slots_, entry_sides_, entry_turns_;
-    Array turns_, bases_, drags_, derivatives_, histories_;
+    Array turns_, bases_, derivatives_, histories_;
+    DeviceArray<float> drags_;
     PartialSums measures_;
 };
 

@@ -8,7 +8,7 @@
 // out <- scale * (the imbalance of the present state, pseudo time included) + offset_factor * offset
 NEWTON_KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAYS, GLOBAL scalar* states,
                               Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
-                              GLOBAL const scalar* drags, GLOBAL const scalar* histories, GLOBAL scalar* transports,
+                              GLOBAL const float* drags, GLOBAL const scalar* histories, GLOBAL scalar* transports,
                               GLOBAL const scalar* eddy_sources, scalar scale, scalar offset_factor,
                               GLOBAL scalar* offset, GLOBAL scalar* out) {
     const int length = unknowns_length(gas);
@@ -17,7 +17,7 @@ NEWTON_KERNEL void imbalances(Range range, Model gas, Stage stage, BALANCE_ARRAY
         const Unknowns now = load_departures(records_from(states, STATE_RECORD, cell));
         const Unknowns base = load_departures(records_from(bases, STATE_RECORD, cell));
         const real volume = load(volumes + cell);
-        const Vector drag = load_vector(drags + packed(cell, 3));
+        const Vector drag = load_float_vector(drags + packed(cell, 3));
         Conserved rate = rate_of_change(gas, cell, state, stage, BALANCES).flow;
         Two eddy_rate = two(ZERO, ZERO);
         if (stepping.new_weight != 0) {

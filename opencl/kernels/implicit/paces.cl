@@ -27,7 +27,7 @@ INLINE real round_stiffness(Model gas, Primitive q, real volume) {
 // follow the flux's own direction, which keeps density and pressure positive.
 NEWTON_KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL const int* rows, GLOBAL scalar* bases,
                              GLOBAL const scalar* volumes, GLOBAL const scalar* local_steps,
-                             GLOBAL const scalar* source_slopes, GLOBAL scalar* residuals, GLOBAL scalar* drags,
+                             GLOBAL const scalar* source_slopes, GLOBAL scalar* residuals, GLOBAL float* drags,
                              GLOBAL scalar* paces, GLOBAL float* weights, int has_sponge, GLOBAL const scalar* sponge) {
     FOR_EACH (cell, range) {
         const Unknowns state = whole_state(gas, load_departures(records_from(bases, STATE_RECORD, cell)));
@@ -54,7 +54,9 @@ NEWTON_KERNEL void set_paces(Range range, Model gas, Stepping stepping, GLOBAL c
         const real absorbed = has_sponge ? volume * load(sponge + cell) : ZERO;
         const Four pace = {{pseudo, physical + absorbed}, {density * pseudo + sink.a, density * pseudo + sink.b}};
         store_four(records_at(paces, PACE_RECORD, rows + cell, 0), 0, pace);
-        store_vector(drags + packed(cell, 3), vector(pseudo, drag.a, drag.b));
+        store_float(drags + packed(cell, 3), pseudo);
+        store_float(drags + packed(cell, 3) + BLOCK, drag.a);
+        store_float(drags + packed(cell, 3) + 2 * BLOCK, drag.b);
 
         // Each equation is weighed by the relative change that its imbalance would make in a step at a CFL number of 1.
         const Unknowns scales = scales_of(gas, state);
