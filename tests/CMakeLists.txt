@@ -8,9 +8,9 @@ target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME unit_on_three_ranks
-         COMMAND ${MPIEXEC_EXECUTABLE} --oversubscribe -np 3 $<TARGET_FILE:unit_tests> --test-suite=parallel)
+         COMMAND ${MPIEXEC_EXECUTABLE} -np 3 $<TARGET_FILE:unit_tests> --test-suite=parallel)
 set_tests_properties(unit unit_on_three_ranks PROPERTIES
-    ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
+    ENVIRONMENT "OMPI_MCA_rmaps_base_oversubscribe=1;OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
 
 # ./dev fuzz and ./dev package build these two, which are listed here so that the linters know their flags.
 add_executable(mesh_fuzzer EXCLUDE_FROM_ALL fuzz/mesh_fuzzer.cpp)

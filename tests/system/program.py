@@ -14,13 +14,14 @@ Case = dict[str, Any]  # by dotted key; mesh.file may be a Mesh
 Words = Sequence[str | Path]
 
 BORA = str(Path(os.environ.get("BORA", Path(__file__).parents[2] / "build/bora")).resolve())
-MPIRUN = [os.environ.get("MPIEXEC", "mpirun"), "--oversubscribe", "--bind-to", "none"]
+MPIRUN = [os.environ.get("MPIEXEC", "mpirun"), "--bind-to", "none"]
 PATIENCE = 120  # seconds after which a run counts as hung
 ENVIRONMENT = {
     "XDG_CACHE_HOME": str(Path(BORA).parent / "tests/cache"),
     "OMP_NUM_THREADS": "1",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
     "OMPI_MCA_pml": "ob1",  # with the next, spares each launch a search for networks
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_mpi_yield_when_idle": "1",
