@@ -40,7 +40,12 @@ CgnsDraft::Node CgnsDraft::add_node(Node parent, const std::string& name, const 
     }
     const std::vector<cgsize_t> sizes(extents.begin(), extents.end());
     Node node = 0;
-    check(cgio_new_node(handle_, parent, name.c_str(), label, type, count_of(sizes), sizes.data(), values, &node));
+    const auto padded = [](std::string text) {  // the library reads a full field, past the end of a short text
+        text.resize(std::max<std::size_t>(text.size(), CGIO_MAX_NAME_LENGTH));
+        return text;
+    };
+    check(cgio_new_node(handle_, parent, padded(name).c_str(), padded(label).c_str(), type, count_of(sizes),
+                        sizes.data(), values, &node));
     return node;
 }
 
