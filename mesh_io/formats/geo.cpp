@@ -66,14 +66,15 @@ int run_gmsh(const fs::path& script, const WorkFolder& work) {
     pid_t child = 0;
     const int error = posix_spawnp(&child, "gmsh", &streams, nullptr, pointers_to(arguments).data(), environ);
     posix_spawn_file_actions_destroy(&streams);
-    if (error != 0) {
+    int status = 0;
+    while (error == 0 && waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) throw SystemError("cannot wait for gmsh: {}", std::strerror(errno));
+    }
+    constexpr int failed_to_start = 127;  // POSIX lets posix_spawnp report a failure in either way
+    if (error != 0 || WEXITSTATUS(status) == failed_to_start) {
         throw SystemError(
             "{}: meshing it needs the gmsh program, which did not start ({}): install Gmsh, or name a .msh file",
-            script.string(), std::strerror(error));
-    }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) throw SystemError("cannot wait for gmsh: {}", std::strerror(errno));
+            script.string(), error != 0 ? std::strerror(error) : "status 127");
     }
     return status;
 }
