@@ -32,11 +32,15 @@ int program_identity(const KernelOptions& options) {
     return static_cast<int>((hash_of(definitions_of(options)) ^ hash_of(kernel_text)) >> 33U);
 }
 
-// With these two, single precision rounds as the host does.
+// Single precision rounds as the host does, as far as the device can.
 std::string compiler_flags(const cl::Device& device, bool is_single) {
-    const bool can_round = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
-    return fmt::format("-cl-std=CL1.2 -w{}{}", is_single ? " -cl-denorms-are-zero" : "",
-                       is_single && can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    std::string flags = "-cl-std=CL1.2 -w";
+    if (!is_single) return flags;
+    const auto abilities = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
+    flags += " -cl-denorms-are-zero";
+    if ((abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) flags += " -cl-fp32-correctly-rounded-divide-sqrt";
+    if (((abilities | device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>()) & CL_FP_FMA) == 0) flags += " -DLACKS_FMA";
+    return flags;
 }
 
 std::string cache_stem_of(const cl::Device& device, std::string_view program) {

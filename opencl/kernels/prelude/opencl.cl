@@ -23,6 +23,12 @@ typedef double2 piece;
 typedef double4 long_piece;
 #endif
 
+// The driver would emulate it with dozens of instructions.
+#ifdef LACKS_FMA
+#undef fma
+#define fma(a, b, c) ((a) * (b) + (c))
+#endif
+
 #define IN_KERNELS
 
 // A program leaves out the kernels of other solvers, which saves a compiler's time and an FPGA's area.

@@ -21,11 +21,10 @@ INLINE real smagorinsky_viscosity(Matrix g, real width, real wall_distance, real
 
 // Nicoud & Ducros (1999). `g` has a norm of 1.
 INLINE real wale_rate(Matrix g) {
-    Matrix twice = {apply_transposed(g, g.x), apply_transposed(g, g.y), apply_transposed(g, g.z)};
-    const real mean = trace_of(twice) * (1.0 / 3.0);
-    twice.x.x -= mean;
-    twice.y.y -= mean;
-    twice.z.z -= mean;
+    const Vector x = apply_transposed(g, g.x), y = apply_transposed(g, g.y), z = apply_transposed(g, g.z);
+    const real mean = (x.x + y.y + z.z) * (1.0 / 3.0);
+    // Built whole: Mesa 22.3 miscompiles the same as changes to a matrix's members.
+    const Matrix twice = {vector(x.x - mean, x.y, x.z), vector(y.x, y.y - mean, y.z), vector(z.x, z.y, z.z - mean)};
     const real strain = HALF * strain_squared_of(g), turning = HALF * strain_squared_of(twice);
     const real root = sqrt(turning);
     return turning * root / fma(square(strain), sqrt(strain), fma(turning, sqrt(root), splat(TINY)));
