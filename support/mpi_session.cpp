@@ -24,6 +24,7 @@ MpiSession::MpiSession() {
         setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
         setenv("OMPI_MCA_pml", "ob1", 0);
         setenv("OMPI_MCA_btl", "self", 0);
+        setenv("UCX_TLS", "self", 0);
         // Lone processes would all share one scratch folder, and one that ends removes it under one that starts.
         setenv("OMPI_MCA_orte_create_session_dirs", "0", 0);
     }

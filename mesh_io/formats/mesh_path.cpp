@@ -52,10 +52,13 @@ void unpack_gzip(const fs::path& source, Output& output) {
     const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(source.c_str(), "rb"), gzclose);
     if (!file) output.fail(std::strerror(errno));
     gzbuffer(file.get(), chunk_bytes);
-    for (int count = 0; (count = gzread(file.get(), output.buffer(), chunk_bytes)) > 0;) output.write(count);
-    int status = Z_OK;
-    gzerror(file.get(), &status);
-    if (status != Z_OK) output.fail(damaged);
+    for (int count = 1; count > 0;) {
+        count = gzread(file.get(), output.buffer(), chunk_bytes);
+        int status = Z_OK;
+        gzerror(file.get(), &status);  // the next read may forget it
+        if (status != Z_OK) output.fail(damaged);
+        output.write(count);
+    }
 }
 
 void unpack_xz(const fs::path& source, Output& output) {

@@ -43,7 +43,7 @@ enum { SIZE_LONGEST, SIZE_SHORTEST, SIZE_SHARE, SIZE_DIAGONALS, SIZE_DIAGONAL_CO
 enum { STEP_RECORD = 6, SIDE_GAIN = 3, SIDE_COUNT = 4, SHAPE_AXES = 0, SHAPE_TILTS = 6, SHAPE_COUNT = 12 };
 
 // Of the implicit solver: see implicit/ and linear/.
-enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, MOST_SUMS = 64 };
+enum { PACE_RECORD = 4, TURN_RECORD = 10, HISTORY_COUNT = 7, MOST_UNKNOWNS = 8, MOST_SUMS = 64, MOST_FACTORS = 32 };
 
 // The flows of mass, momentum and energy through a face, and its share of a cell's spectral radius.
 enum { FLUX_RECORD = 6 };
@@ -157,7 +157,7 @@ typedef struct {
 } BlockShape;
 
 typedef struct {
-    scalar at[MOST_SUMS];
+    scalar at[MOST_FACTORS];
 } Factors;
 
 // Of acoustics/delay_panels.cl. A listener's record for a bin and a ring is origin + bin * stride + ring * stride.

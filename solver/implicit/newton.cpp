@@ -8,6 +8,7 @@ namespace bora {
 namespace {
 
 constexpr int most_gmres_iterations = 30;
+static_assert(most_gmres_iterations <= kernels::MOST_FACTORS);
 constexpr int most_lean_iterations = 9;  // in 3D with a turbulence model, where meshes are large and memory counts
 constexpr int most_bicgstab_iterations = 10;
 constexpr int line_search_tries = 3;

@@ -8,6 +8,8 @@ from typing import Any
 
 from meshes import Mesh
 from mesh_files import su2_text
+import pytest
+
 from results import Results
 
 Case = dict[str, Any]  # by dotted key; mesh.file may be a Mesh
@@ -56,6 +58,16 @@ def finish(process: "subprocess.Popen[str]", status: int) -> str:
         process.terminate()
     assert process.returncode == status, output[-3000:]
     return output
+
+
+def fail_on_full_disk(limit: int, *words: str | Path) -> str:
+    """A limit on the size of files stands in for the full disk."""
+    process = start(["prlimit", f"--fsize={limit}", BORA, *words])
+    output = process.communicate(timeout=PATIENCE)[0]
+    if "MPI_Init" in output:
+        pytest.skip("this MPI keeps its shared memory in files, and cannot start under the limit")
+    assert process.returncode == 1, output
+    return str(output)
 
 
 def call(*words: str | Path, ranks: int = 1, status: int = 0, **environment: str) -> str:

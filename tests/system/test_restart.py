@@ -9,7 +9,7 @@ import pytest
 
 from cases import EULER, box, busy_duct, everywhere, periodic, stream, waves
 from meshes import block
-from program import BORA, PATIENCE, Workspace, finish, launcher, only_message, start
+from program import BORA, PATIENCE, Workspace, fail_on_full_disk, finish, launcher, only_message, start
 from results import Results, assert_same_bits
 
 DUCT = busy_duct()
@@ -94,7 +94,7 @@ def assert_continues(bora: Workspace, out: Path) -> None:
 
 @pytest.mark.parametrize("stop, ranks, status", [
     (signal.SIGTERM, 1, 5), (signal.SIGINT, 1, 5), (signal.SIGUSR1, 2, 5), (signal.SIGKILL, 1, -signal.SIGKILL)])
-def test_signal(bora: Workspace, stop: signal.Signals, ranks: int, status: int) -> None:
+def test_signal(bora: Workspace, fail_on_full_disk, stop: signal.Signals, ranks: int, status: int) -> None:
     """With a checkpoint at every step, a kill most likely falls within the writing of one."""
     out = bora.new_path("out")
     case = bora.case_file(ENDLESS | {"output.checkpoint_steps": 1 if stop == signal.SIGKILL else 10})
@@ -115,10 +115,9 @@ def test_wall_time(bora: Workspace) -> None:
 
 
 def test_full_disk_spares_the_last_checkpoint(bora: Workspace) -> None:
-    """A limit on the size of files stands in for the full disk."""
     out = bora.run(ENDLESS | {"time.steps": 7}).folder
     limit = (out / "checkpoint.h5").stat().st_size // 2
     case = bora.case_file(ENDLESS | {"time.steps": 10})
-    output = finish(start(["prlimit", f"--fsize={limit}", BORA, "run", case, "--out", out, "--restart"]), 1)
+    output = fail_on_full_disk(limit, "run", case, "--out", out, "--restart")
     assert "checkpoint" in only_message(output)
     assert_continues(bora, out)

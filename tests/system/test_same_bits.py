@@ -43,8 +43,9 @@ def test_opencl(bora: Workspace, duct: Results) -> None:
 
 
 @pytest.mark.slow
-def test_opencl_in_the_form_for_gpus(bora: Workspace, duct: Results) -> None:
-    assert_same_bits(bora.run(DUCT, "--devices", "opencl:0", BORA_OPENCL_LANES="1"), duct)
+@pytest.mark.parametrize("lanes", ["1", "8"])
+def test_opencl_in_the_forms_for_gpus_and_avx512(bora: Workspace, duct: Results, lanes: str) -> None:
+    assert_same_bits(bora.run(DUCT, "--devices", "opencl:0", BORA_OPENCL_LANES=lanes), duct)
 
 
 @pytest.mark.parametrize("devices, ranks", [("host:1", 3), ("opencl:0", 1), ("host:1,opencl:0", 2)])

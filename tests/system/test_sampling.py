@@ -9,7 +9,7 @@ from pytest import approx
 
 from cases import EULER, box, everywhere, periodic, stream, waves
 from meshes import Array, block
-from program import BORA, PATIENCE, Case, Workspace, finish, launcher, only_message, start
+from program import BORA, PATIENCE, Case, Workspace, fail_on_full_disk, finish, launcher, only_message, start
 from results import Fields, Results
 
 SLOPES = np.array([[0.01, 0.02, -0.03], [0.05, -0.04, 0.01], [0.02, 0.06, 0.07]])
@@ -88,7 +88,7 @@ def test_refusals(bora: Workspace, change: Case, words: str) -> None:
 
 
 @pytest.mark.parametrize("ranks", [1, 2])
-def test_a_signal_loses_no_snapshot(bora: Workspace, ranks: int) -> None:
+def test_a_signal_loses_no_snapshot(bora: Workspace, fail_on_full_disk, ranks: int) -> None:
     out = bora.new_path("out")
     case = bora.case_file(WAVES | {"time.steps": 10**9, "output.snapshot_steps": 1})
     process = start([*launcher(ranks), BORA, "run", case, "--out", out])
@@ -111,6 +111,6 @@ def test_a_full_disk_ends_the_run_from_the_background(bora: Workspace) -> None:
     """A limit on the size of files stands in for the full disk."""
     out = bora.new_path("out")
     case = bora.case_file(WAVES | {"time.steps": 10**9, "output.snapshot_steps": 10**8})
-    output = finish(start(["prlimit", "--fsize=60000", BORA, "run", case, "--out", out]), 1)
+    output = fail_on_full_disk(60000, "run", case, "--out", out)
     assert "volume_000000.vtu" in only_message(output)
     assert not list(out.glob("*.vtu"))

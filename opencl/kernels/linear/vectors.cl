@@ -63,8 +63,9 @@ NEWTON_KERNEL void extend_basis(Range range, int run, int count, GLOBAL const fl
         FOR_EACH_IN_RUN (i, item, run, count) {
             const real weight = load_float(weights + i);
             real value = own * weight * load(x + i);
-            for (int k = 0; k < size; ++k)
-                value = fma(splat(factors.at[k]), load_float(basis + (size_t)k * count + i), value);
+            UNROLL for (int k = 0; k < MOST_FACTORS; ++k) {  // a device can index an argument only by constants
+                if (k < size) value = fma(splat(factors.at[k]), load_float(basis + (size_t)k * count + i), value);
+            }
             if (has_room) {
                 store_float(basis + (size_t)size * count + i, value);
                 value = load_float(basis + (size_t)size * count + i);
