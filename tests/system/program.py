@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from meshes import Mesh
-from mesh_files import su2_text
 import pytest
 
+from meshes import Mesh
+from mesh_files import su2_text
 from results import Results
 
 Case = dict[str, Any]  # by dotted key; mesh.file may be a Mesh

@@ -69,12 +69,19 @@ INLINE Values plus_product(int dense, int loose, Values sum, GLOBAL const float*
 
 INLINE int first_entry(GLOBAL const int* starts, int row) { return starts[row / BLOCK] + row % BLOCK; }
 
+// A block's first pack touches all its cache lines and the others none, so each asks for its share of a later block's.
+INLINE void fetch_block_soon(int size, GLOBAL const float* entries, int entry) {
+    GLOBAL const float* later = entries + packed(entry + LOOK_AHEAD, size) + (unsigned)entry % BLOCK / LANES * BLOCK;
+    UNROLL for (int line = 0; line < size; line += BLOCK / LANES) fetch_soon(later + line * BLOCK);
+}
+
 // The product of a row and x, without the row's first `skipped` entries.
 INLINE Values row_product(int dense, int loose, int row, int skipped, MATRIX_ARRAYS, GLOBAL scalar* x) {
     const int length = record_length(dense, loose);
     Values sum = zero_values();
     for (int entry = first_entry(starts, row) + skipped * BLOCK, end = starts[row / BLOCK + 1]; entry < end;
          entry += BLOCK) {
+        if (dense == 5) fetch_block_soon(block_length(dense, loose), entries, entry);  // 2D ones mostly fit the cache
         sum = plus_product(dense, loose, sum, entries + packed(entry, block_length(dense, loose)),
                            load_values(records_at(x, length, columns + entry, 0), length));
     }
