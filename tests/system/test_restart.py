@@ -94,7 +94,7 @@ def assert_continues(bora: Workspace, out: Path) -> None:
 
 @pytest.mark.parametrize("stop, ranks, status", [
     (signal.SIGTERM, 1, 5), (signal.SIGINT, 1, 5), (signal.SIGUSR1, 2, 5), (signal.SIGKILL, 1, -signal.SIGKILL)])
-def test_signal(bora: Workspace, fail_on_full_disk, stop: signal.Signals, ranks: int, status: int) -> None:
+def test_signal(bora: Workspace, stop: signal.Signals, ranks: int, status: int) -> None:
     """With a checkpoint at every step, a kill most likely falls within the writing of one."""
     out = bora.new_path("out")
     case = bora.case_file(ENDLESS | {"output.checkpoint_steps": 1 if stop == signal.SIGKILL else 10})

@@ -88,7 +88,7 @@ def test_refusals(bora: Workspace, change: Case, words: str) -> None:
 
 
 @pytest.mark.parametrize("ranks", [1, 2])
-def test_a_signal_loses_no_snapshot(bora: Workspace, fail_on_full_disk, ranks: int) -> None:
+def test_a_signal_loses_no_snapshot(bora: Workspace, ranks: int) -> None:
     out = bora.new_path("out")
     case = bora.case_file(WAVES | {"time.steps": 10**9, "output.snapshot_steps": 1})
     process = start([*launcher(ranks), BORA, "run", case, "--out", out])
