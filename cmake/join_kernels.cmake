@@ -40,5 +40,8 @@ get_property(kernels GLOBAL PROPERTY program)
 # A bare 0.5 is a double, which a program in single precision must not have.
 string(REGEX REPLACE "([^A-Za-z0-9_.])([0-9]+\\.[0-9]+(e-?[0-9]+)?|[0-9]+e-?[0-9]+)" "\\1NUMBER(\\2)" kernels "${kernels}")
 
-file(WRITE ${OUT}/host_program.cl "${kernels}")
+# GCC 12 keeps a const struct in memory, and copies it there in pieces that stall the loads that follow.
+string(REGEX REPLACE "([^A-Za-z0-9_])const ([A-Z][a-z][A-Za-z]* )" "\\1\\2" for_host "${kernels}")
+
+file(WRITE ${OUT}/host_program.cl "${for_host}")
 file(WRITE ${OUT}/opencl_program.inc "R\"KERNELS(${prelude}${kernels})KERNELS\"\n")

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <compare>
-#include <exception>
+
+#include "support/held_failure.hpp"
 
 namespace bora {
 namespace {
@@ -109,11 +110,11 @@ std::vector<std::vector<Verdict>> judge_claims(const Communicator& world, const 
         mesh.points.size(), claims.size(), [&](std::size_t i) { return claims[i].nodes[0] - mesh.nodes.first(); },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
     std::vector<std::vector<Verdict>> batches(by_node.size() / batch_nodes + 1);
-    std::vector<std::exception_ptr> faults(batches.size());
+    std::vector<HeldFailure> faults(batches.size());
 #pragma omp parallel for schedule(dynamic)
     for (std::size_t batch = 0; batch < batches.size(); ++batch) {
         const std::size_t first = batch * batch_nodes, end = std::min(first + batch_nodes, by_node.size());
-        try {
+        faults[batch].attempt([&] {
             Judge judge(mesh, default_boundary, by_node.starts[end] - by_node.starts[first]);
             std::vector<FaceClaim> at_node;
             for (std::size_t node = first; node < end; ++node) {
@@ -122,13 +123,9 @@ std::vector<std::vector<Verdict>> judge_claims(const Communicator& world, const 
                 settle_all(judge, at_node);
             }
             batches[batch] = judge.take_verdicts();
-        } catch (...) {  // nothing may be thrown out of a parallel region
-            faults[batch] = std::current_exception();
-        }
+        });
     }
-    for (const std::exception_ptr& fault : faults) {
-        if (fault) std::rethrow_exception(fault);
-    }
+    for (HeldFailure& fault : faults) fault.rethrow();
     return batches;
 }
 
@@ -164,16 +161,22 @@ FaceClaim::FaceClaim(std::span<const GlobalIndex> corners, Across claimant)
 }
 
 void match_faces(const Communicator& world, Mesh& mesh, std::vector<FaceClaim> claims, Index default_boundary) {
-    const auto verdicts =
-        world.send_each(joined(judge_claims(world, mesh, std::move(claims), default_boundary)),
-                        [&](const Verdict& verdict) { return mesh.cells.rank_of(verdict.side.cell); });
-    for (const Verdict& verdict : verdicts) {
-        if (verdict.side.has_boundary()) mesh.tagged_faces.push_back(verdict.side);
+    auto batches = judge_claims(world, mesh, std::move(claims), default_boundary);
+    if (world.size() > 1) {
+        std::vector<Verdict> all = joined(std::exchange(batches, {}));
+        batches.push_back(
+            world.send_each(std::move(all), [&](const Verdict& it) { return mesh.cells.rank_of(it.side.cell); }));
     }
-#pragma omp parallel for
-    for (const Verdict& verdict : verdicts) {
-        const auto& [side, beyond] = verdict;
-        if (!side.has_boundary()) mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
+    for (const auto& batch : batches) {
+        for (const Verdict& verdict : batch) {
+            if (verdict.side.has_boundary()) mesh.tagged_faces.push_back(verdict.side);
+        }
+    }
+#pragma omp parallel for schedule(dynamic)
+    for (const auto& batch : batches) {
+        for (const auto& [side, beyond] : batch) {
+            if (!side.has_boundary()) mesh.across[side.cell - mesh.cells.first()][side.face] = beyond;
+        }
     }
 }
 

@@ -59,6 +59,10 @@ CellGeometry Elements::cell_geometry(Index cell, Shape shape) const {
     const auto row = nodes[cell];
     const Vec3 origin = points[row[0]];  // a local origin keeps the digits of small cells far out
     Moments sum;
+    if (shape == Shape::tetrahedron) {
+        sum.add_tetrahedron(points[row[1]] - origin, points[row[2]] - origin, points[row[3]] - origin);
+        return {origin + sum.moment / sum.volume, sum.volume};
+    }
     for (int face = 0, count = face_count(shape, row); face < count; ++face) {
         Polygon corners;
         for_corner_places(shape, face, row, [&](int place) { corners.push_back(points[row[place]] - origin); });

@@ -166,6 +166,7 @@ std::uint64_t fingerprint(const Communicator& world, const Mesh& mesh) {
         const std::array position{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
         own += XXH3_64bits_withSeed(position.data(), sizeof position, mesh.nodes.first() + node);
     }
+#pragma omp parallel for reduction(+ : own)
     for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
         const auto nodes = mesh.cell_nodes[cell];
         own += XXH3_64bits_withSeed(nodes.data(), nodes.size_bytes(), mesh.cells.first() + cell);

@@ -1,16 +1,10 @@
 #include "mesh_io/surface.hpp"
 
 namespace bora {
+namespace {
 
-Surface extract_surface(const Communicator& world, const Mesh& mesh,
-                        const std::function<bool(Index boundary)>& wanted) {
-    return extract_faces(world, mesh, [&](Index, const Across& beyond) {
-        return beyond.has_boundary() && wanted(static_cast<Index>(beyond.boundary));
-    });
-}
-
-Surface extract_faces(const Communicator& world, const Mesh& mesh,
-                      const std::function<bool(Index cell, const Across& beyond)>& wanted) {
+template <class Wanted>
+Surface faces_where(const Communicator& world, const Mesh& mesh, const Wanted& wanted) {
     Surface surface;
     for (Index cell = 0; cell < mesh.cells.own_count(); ++cell) {
         const auto across = mesh.across[cell];
@@ -26,6 +20,20 @@ Surface extract_faces(const Communicator& world, const Mesh& mesh,
         surface.faces[face].geometry = face_geometry(surface.elements.polygon(face));
     }
     return surface;
+}
+
+}  // namespace
+
+Surface extract_surface(const Communicator& world, const Mesh& mesh,
+                        const std::function<bool(Index boundary)>& wanted) {
+    return faces_where(world, mesh, [&](Index, const Across& beyond) {
+        return beyond.has_boundary() && wanted(static_cast<Index>(beyond.boundary));
+    });
+}
+
+Surface extract_faces(const Communicator& world, const Mesh& mesh,
+                      const std::function<bool(Index cell, const Across& beyond)>& wanted) {
+    return faces_where(world, mesh, wanted);
 }
 
 }  // namespace bora

@@ -39,6 +39,8 @@ foreach(name IN LISTS instruction_sets)
                                -Wno-unused-parameter -Wno-deprecated-enum-enum-conversion
                                -Wno-deprecated-anon-enum-enum-conversion)
         target_compile_options(bora_${table} PRIVATE $<$<STREQUAL:${precision},single>:-Wdouble-promotion>)
+        # Otherwise GCC keeps the larger structs in memory.
+        target_compile_options(bora_${table} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=8192>)
         if(BORA_SANITIZE)  # otherwise they would take minutes to build, or to run
             target_compile_options(bora_${table} PRIVATE -O1 -fno-sanitize=undefined)
         endif()

@@ -58,9 +58,7 @@ CellLayout::CellLayout(const RankMesh& mesh, const Stencils& stencils, std::span
     halo_images = append_images(stencils, of_halo_cells, block);
 }
 
-Index CellLayout::slot_of(const StencilMember& member) const {
-    return member.is_image() ? image_slots_.at(key_of(member)) : slots[member.cell];
-}
+Index CellLayout::image_slot_of(const StencilMember& member) const { return image_slots_.at(key_of(member)); }
 
 // Cells of one shape go together, so that the lanes of a block have the same number of faces.
 IndexRange CellLayout::append_cells(const RankMesh& mesh, std::span<const Index> group, Index block) {

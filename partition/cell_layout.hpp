@@ -37,9 +37,12 @@ struct CellLayout : CellRanges {
     // `devices` has the device of each of the rank's own cells.
     CellLayout(const RankMesh& mesh, const Stencils& stencils, std::span<const int> devices, int device, Index block);
 
-    [[nodiscard]] Index slot_of(const StencilMember& member) const;
+    [[nodiscard]] Index slot_of(const StencilMember& member) const {
+        return member.is_image() ? image_slot_of(member) : slots[member.cell];
+    }
 
 private:
+    [[nodiscard]] Index image_slot_of(const StencilMember& member) const;
     IndexRange append_cells(const RankMesh& mesh, std::span<const Index> group, Index block);
     IndexRange append_images(const Stencils& stencils, std::span<const StencilMember> group, Index block);
 

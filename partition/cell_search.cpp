@@ -53,10 +53,16 @@ std::vector<CellHit> find_cells(const Communicator& world, const RankMesh& mesh,
             hits[*point] = std::min(hits[*point], try_cell(mesh, cell, radius, points[*point]), is_better);
         }
     }
-    const Ragged<CellHit> all = world.gather_rows<CellHit>(hits);
-    for (std::size_t rank = 0; rank < all.size(); ++rank) {
-        for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = std::min(hits[i], all[rank][i], is_better);
+    struct Found {
+        std::size_t point;
+        CellHit hit;
+    };
+    std::vector<Found> own;
+    for (std::size_t point = 0; point < hits.size(); ++point) {
+        if (hits[point].cell >= 0) own.push_back({point, hits[point]});
     }
+    for (const auto& [point, hit] : world.gather_rows<Found>(own).values)
+        hits[point] = std::min(hits[point], hit, is_better);
     return hits;
 }
 

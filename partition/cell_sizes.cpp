@@ -8,8 +8,10 @@ namespace bora {
 
 CellSizes measure_cell(const RankMesh& mesh, Index cell) {
     std::vector<Vec3> corners;
-    for (const Index node : mesh.elements.nodes[cell])
-        corners.push_back(mesh.elements.points[node] - mesh.geometry[cell].center);
+    for (const Index node : mesh.elements.nodes[cell]) {  // a polyhedron lists each several times
+        const Vec3 corner = mesh.elements.points[node] - mesh.geometry[cell].center;
+        if (std::ranges::find(corners, corner) == corners.end()) corners.push_back(corner);
+    }
     const PrincipalAxes axes = principal_axes(mesh.dimension, corners);
 
     CellSizes sizes;

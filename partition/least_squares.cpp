@@ -17,20 +17,41 @@ double extent(std::span<const Vec3> points, Vec3 direction) {
     return furthest;
 }
 
-Eigen::Vector3d to_eigen(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 from_eigen(const Eigen::Vector3d& v) { return {v.x(), v.y(), v.z()}; }
 
+// Eigen's own products would pass each vector through memory, which made them most of a stencil's cost.
+Vec3 applied(const Eigen::Matrix3d& m, Vec3 v) {
+    const auto row = [&](int i) { return m(i, 0) * v.x + m(i, 1) * v.y + m(i, 2) * v.z; };
+    return {row(0), row(1), row(2)};
+}
+
+// Of the outer products of parallel vectors.
+struct OuterSum {
+    Vec3 squares, mixed;
+
+    void add(Vec3 a, Vec3 b) {
+        squares += {a.x * b.x, a.y * b.y, a.z * b.z};
+        mixed += {a.y * b.z, a.z * b.x, a.x * b.y};
+    }
+
+    [[nodiscard]] Eigen::Matrix3d matrix() const {
+        return (Eigen::Matrix3d() << squares.x, mixed.z, mixed.y, mixed.z, squares.y, mixed.x, mixed.y, mixed.x,
+                squares.z)
+            .finished();
+    }
+};
+
 Eigen::Matrix3d spread_of(std::span<const Vec3> points) {
-    Eigen::Matrix3d spread = Eigen::Matrix3d::Zero();
-    for (const Vec3& point : points) spread += to_eigen(point) * to_eigen(point).transpose();
-    return spread;
+    OuterSum sum;
+    for (const Vec3& point : points) sum.add(point, point);
+    return sum.matrix();
 }
 
 // The linear map after which the spread is the identity.
 Eigen::Matrix3d rounding_map(int dimension, Eigen::Matrix3d spread) {
     if (dimension == 2) spread(2, 2) = 1;
     spread.diagonal() *= 1 + 1e-14;  // round-off must not leave it indefinite
-    return spread.llt().matrixL().solve(Eigen::Matrix3d::Identity());
+    return Eigen::Matrix3d(spread.llt().matrixL()).inverse();
 }
 
 // The inverse over the directions that the stencil resolves. Returns how many those are.
@@ -56,14 +77,17 @@ bool fit_gradient(int dimension, std::span<const Vec3> offsets, std::span<const 
     const Eigen::Matrix3d to_frame = rounding_map(dimension, spread_of(offsets) + spread_of(corners));
     // Far members squash the frame, until a near one may seem to lie at the cell's centre and get a huge weight.
     double nearest = 0;
-    for (const Vec3& corner : corners)
-        nearest = std::max(nearest, (to_frame * to_eigen(least_distance * corner)).squaredNorm());
-    Eigen::Matrix3d moments = Eigen::Matrix3d::Zero();
-    for (std::size_t i = 0; i < offsets.size(); ++i) {
-        const Eigen::Vector3d offset = to_frame * to_eigen(offsets[i]);
-        weights[i] = from_eigen(offset / std::max(nearest, offset.squaredNorm()));
-        moments += to_eigen(weights[i]) * offset.transpose();
+    for (const Vec3& corner : corners) {
+        const Vec3 reach = applied(to_frame, least_distance * corner);
+        nearest = std::max(nearest, dot(reach, reach));
     }
+    OuterSum sum;
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+        const Vec3 offset = applied(to_frame, offsets[i]);
+        weights[i] = offset / std::max(nearest, dot(offset, offset));
+        sum.add(weights[i], offset);
+    }
+    Eigen::Matrix3d moments = sum.matrix();
     const double isotropic = static_cast<double>(offsets.size()) / dimension;
     if (dimension == 2) moments(2, 2) = isotropic;
 
@@ -75,7 +99,7 @@ bool fit_gradient(int dimension, std::span<const Vec3> offsets, std::span<const 
         is_complete = invert_where_resolved(moments, to_frame, offsets, corners, inverse) == dimension;
     }
     const Eigen::Matrix3d back = to_frame.transpose() * inverse;
-    for (Vec3& weight : weights) weight = from_eigen(back * to_eigen(weight));
+    for (Vec3& weight : weights) weight = applied(back, weight);
     return is_complete;
 }
 
@@ -85,8 +109,8 @@ void straighten_offsets(int dimension, std::span<Vec3> offsets, std::span<const 
     const Eigen::Matrix3d to_frame = rounding_map(dimension, spread_of(corners) / static_cast<double>(corners.size()));
     for (std::size_t i = 0; i < offsets.size(); ++i) {
         const Vec3 straight = (1 + norm(offsets[i] - to_faces[i]) / norm(to_faces[i])) * to_faces[i];
-        const Vec3 line = from_eigen(to_frame * to_eigen(to_faces[i]));
-        const double aside = norm(cross(from_eigen(to_frame * to_eigen(offsets[i])), unit(line)));
+        const Vec3 line = applied(to_frame, to_faces[i]);
+        const double aside = norm(cross(applied(to_frame, offsets[i]), unit(line)));
         const double share = std::clamp((aside - first_bend) / (full_bend - first_bend), 0.0, 1.0);
         if (share > 0) offsets[i] += share * (straight - offsets[i]);
     }

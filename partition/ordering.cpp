@@ -9,6 +9,7 @@ class Search {
 public:
     Search(const Ragged<Across>& across, Index count) : across_(across), degrees_(count), seen_(count) {
         order_.reserve(count);
+#pragma omp parallel for
         for (Index cell = 0; cell < count; ++cell) {
             degrees_[cell] = static_cast<std::uint8_t>(
                 std::ranges::count_if(across[cell], [&](const Across& beyond) { return is_edge(beyond); }));

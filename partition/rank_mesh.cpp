@@ -40,11 +40,13 @@ void reorder_own_cells(RankMesh& part) {
 
     std::vector<Index> places(order.size());
     std::vector<GlobalIndex> numbers(order.size());
+#pragma omp parallel for
     for (Index place = 0; place < count_of(order); ++place) {
         places[order[place]] = place;
         numbers[place] = part.numbers[order[place]];
     }
     Ragged<Across> across = select_rows(part.across, std::span(order).first(part.across.size()));
+#pragma omp parallel for
     for (Across& beyond : across.values) {
         if (beyond.has_cell()) beyond.cell = places[beyond.cell];
     }

@@ -47,14 +47,16 @@ private:
         const auto across = mesh_.across[cell];
         const std::size_t before = walk_.members().size();
         for (int face = 0; face < count_of(across); ++face) {
-            if (std::ranges::count(ends_.level, static_cast<Index>(across[face].boundary)) > 0) walk_.add_ghost(face);
+            if (across[face].has_boundary() &&
+                std::ranges::count(ends_.level, static_cast<Index>(across[face].boundary)) > 0)
+                walk_.add_ghost(face);
         }
         return walk_.members().size() > before;
     }
 
     [[nodiscard]] bool must_be_linear(Index cell) const {
         return std::ranges::any_of(mesh_.across[cell], [&](const Across& beyond) {
-            return std::ranges::count(ends_.linear, static_cast<Index>(beyond.boundary)) > 0;
+            return beyond.has_boundary() && std::ranges::count(ends_.linear, static_cast<Index>(beyond.boundary)) > 0;
         });
     }
 

@@ -47,13 +47,6 @@ public:
         return locals;
     }
 
-    // -1 if it was never added.
-    [[nodiscard]] Index find(GlobalIndex global) const {
-        if (is_in_table(global)) return table_[global - first_];
-        const auto entry = locals_.find(global);
-        return entry == locals_.end() ? -1 : entry->second;
-    }
-
     [[nodiscard]] const std::vector<GlobalIndex>& globals() const { return globals_; }
 
 private:

@@ -8,12 +8,6 @@
 namespace bora {
 namespace {
 
-std::string lower_case(std::string_view word) {
-    std::string lower(word);
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
-}
-
 // Insertions, deletions, replacements and swaps of neighbours count one each.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
@@ -37,8 +31,13 @@ bool is_part_of(std::string_view part, std::string_view whole) {
 
 }  // namespace
 
+std::string lower_case(std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
+
 std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& candidates) {
-    const std::string typed = lower_case(word);
+    const std::string typed = lower_case(std::string(word));
     std::optional<std::string> best;
     std::size_t least = std::numeric_limits<std::size_t>::max();
     for (const std::string& candidate : candidates) {

@@ -7,6 +7,8 @@
 
 namespace bora {
 
+std::string lower_case(std::string text);
+
 // The candidate that `word` most likely misspells or shortens, if any is near enough.
 std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& candidates);
 

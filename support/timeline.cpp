@@ -25,9 +25,7 @@ int Timeline::track(const std::string& name) {
 }
 
 void Timeline::record(int track, const char* activity, double start, double end) {
-    Total& total = tracks_[track].totals[activity];
-    total.seconds += end - start;
-    ++total.calls;
+    tracks_[track].totals[activity].seconds += end - start;
     if (keeps_events_ && events_.size() < most_events) events_.push_back({track, activity, start, end});
 }
 

@@ -18,7 +18,6 @@ class Timeline {
 public:
     struct Total {
         double seconds = 0;
-        GlobalIndex calls = 0;
     };
 
     struct Track {

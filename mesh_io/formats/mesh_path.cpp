@@ -94,11 +94,6 @@ MeshPath::MeshPath(const Communicator& world, const fs::path& path) : MeshPath(p
     plain_ = world.broadcast(plain_);
 }
 
-std::string lower_case(std::string text) {
-    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return text;
-}
-
 fs::path unpacked_name(const fs::path& path) {
     const std::string extension = lower_case(path.extension());
     return extension == ".gz" || extension == ".xz" ? fs::path(path).replace_extension() : path;

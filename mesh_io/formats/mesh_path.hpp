@@ -5,6 +5,7 @@
 
 #include "support/atomic_file.hpp"
 #include "support/communicator.hpp"
+#include "support/suggest.hpp"
 
 namespace bora {
 
@@ -25,8 +26,6 @@ private:
     std::filesystem::path given_, plain_;
     std::optional<Draft> copy_;
 };
-
-std::string lower_case(std::string text);
 
 // Without .gz or .xz.
 std::filesystem::path unpacked_name(const std::filesystem::path& path);

@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <exception>
 #include <vector>
 
 #include "opencl/device/flushed_denormals.hpp"
 #include "opencl/device/host_kernel.hpp"
 #include "opencl/device/host_memory.hpp"
 #include "opencl/device/thread_throttle.hpp"
+#include "support/held_failure.hpp"
 
 namespace bora {
 namespace {
@@ -118,7 +118,7 @@ private:
         const double end = clock_seconds();
         throttle_.report(start, done > 0 ? done : end, end);
         record(kernel, start, end);
-        if (poll_failure_) std::rethrow_exception(std::exchange(poll_failure_, nullptr));
+        poll_failure_.rethrow();
     }
 
     // Each thread has the same share in every kernel, so it finds its data in its own cache and memory.
@@ -132,19 +132,14 @@ private:
         const Index run = thread == 0 && poll() ? items_between_polls : range.size();
         for (Index first = edge(thread); first < end; first += run) {
             code.run(first, std::min(first + run, end), values_.data());
-            if (thread != 0 || !poll() || poll_failure_) continue;
-            try {
-                poll()();
-            } catch (...) {  // nothing may be thrown out of a parallel region
-                poll_failure_ = std::current_exception();
-            }
+            if (thread == 0 && poll()) poll_failure_.attempt(poll());
         }
     }
 
     const HostKernel* kernels_;
     ThreadThrottle throttle_{info().compute_units};
     std::vector<const void*> values_;
-    std::exception_ptr poll_failure_;
+    HeldFailure poll_failure_;
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ enum { LOOK_AHEAD = 128 };
 // Then the turbulence model's variables or, in LES, the eddy viscosity, which so costs a face no further cache line.
 enum { STATE_RECORD = 8, STATE_VALUES = 6, CAUTION_SLOT = 5, CAUTION_FAILED = -1, CAUTION_STEPS = 4, EDDY_SLOT = 6 };
 
-// The x, y and z derivatives of the five primitive variables, and the roughness, which is negative in a cell whose
+// The gradient of each of the five primitive variables in turn, and the roughness, which is negative in a cell whose
 // faces must stay upwind.
 enum { GRADIENT_RECORD = 16 };
 
@@ -126,12 +126,13 @@ typedef struct {
 
 typedef struct {
     Datum datum;
-    scalar gamma, gas_constant;
+    scalar gamma, gas_constant, inverse_gamma, inverse_gas_constant;
     scalar energy_ratio;        // 1 / (gamma - 1)
     scalar conductivity_ratio;  // conductivity over viscosity
     scalar diffusivity_ratio;   // of the fastest diffusion to the kinematic viscosity
     scalar viscosity_factor, sutherland_temperature;
     scalar least_mach;  // the low-Mach correction stops here
+    scalar filtering;   // see flux/low_dissipation.cl
     scalar eddy_conductivity_ratio;
     scalar inflow_eddies[2];
     scalar slight_viscosity, slight_energy;  // turbulence below either hardly matters to a Newton step

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "solver/output/boundary_loads.hpp"
+#include "solver/flow/boundary_loads.hpp"
 
 namespace bora {
 

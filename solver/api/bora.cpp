@@ -36,10 +36,7 @@ Session::Session(const std::filesystem::path& case_file, const std::vector<std::
 
 Session::~Session() = default;
 
-bool Session::is_over() const {
-    const Timekeeper& keeper = parts_->simulation.timekeeper();
-    return keeper.has_converged() || keeper.has_stalled() || keeper.is_at_end();
-}
+bool Session::is_over() const { return parts_->simulation.timekeeper().is_over(); }
 
 void Session::step() {
     if (is_over()) throw InputError("the case is over: raise time.end or time.steps to go on");
@@ -48,15 +45,8 @@ void Session::step() {
 }
 
 std::map<std::string, double> Session::history() const {
-    const StepRecord record = parts_->simulation.record();
-    std::map<std::string, double> row{{"step", static_cast<double>(record.progress.step)},
-                                      {"time", record.progress.time},
-                                      {"residual", record.survey.residual},
-                                      {"mass", record.survey.mass},
-                                      {"kinetic_energy", record.survey.kinetic_energy / parts_->simulation.volume()}};
-    if (const auto& c = record.coefficients) row.insert({{"cl", c->cl}, {"cd", c->cd}, {"cm", c->cm}});
-    row.insert(record.readings.begin(), record.readings.end());
-    return row;
+    const Readings row = history_row(parts_->simulation.record(), parts_->simulation.volume());
+    return {row.begin(), row.end()};
 }
 
 std::map<std::string, Session::State> Session::probes() const {

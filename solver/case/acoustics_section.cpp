@@ -79,6 +79,7 @@ std::optional<NoiseSurface> read_surface(const Table& acoustics, const Context& 
     if (!given) return {};
 
     surface.origin = given->origin();
+    if (so_far.fluid.incompressible) given->refuse("needs a gas: an incompressible flow carries no sound");
     if (!so_far.freestream) given->refuse("needs a [freestream] for the sound to travel in; its mach may be 0");
     if (so_far.freestream->mach >= 1) given->refuse("needs a subsonic free stream");
     return surface;

@@ -147,13 +147,14 @@ std::string mesh_has(const Names& names) { return "the mesh's boundaries are " +
 
 // A table that bears a boundary's exact name is no glob, whatever characters the name has.
 bool matches(const std::string& table, const std::string& boundary, const Names& mesh_names) {
-    return contains(mesh_names, table) ? table == boundary : fnmatch(table.c_str(), boundary.c_str(), 0) == 0;
+    return table == boundary || (fnmatch(table.c_str(), boundary.c_str(), 0) == 0 && !contains(mesh_names, table));
 }
 
 void require_a_match(const Table& tables, const std::string& key, const Context& context) {
     const Names& names = *context.boundary_names;
     const Entry table = tables.table(key).as_entry();
     if (contains(context.periodic_names, key)) table.refuse("a periodic boundary takes no table");
+    if (contains(names, key)) return;
     if (std::ranges::none_of(names, [&](const std::string& name) { return matches(key, name, names); })) {
         table.refuse(fmt::format("matches no boundary; {}{}", mesh_has(names), did_you_mean(key, names)));
     }

@@ -51,6 +51,21 @@ struct Expression::Compiled {
     Vec3 point;
     double time = 0;
     std::mutex turn;
+
+    void define_variables() {
+        parser.DefineVar("x", &point.x);
+        parser.DefineVar("y", &point.y);
+        parser.DefineVar("z", &point.z);
+        parser.DefineVar("t", &time);
+    }
+
+    // muParser's bulk mode would parse the text again on every call.
+    void evaluate(std::span<const Vec3> points, double* values) {
+        for (const Vec3 each : points) {
+            point = each;
+            *values++ = parser.Eval();
+        }
+    }
 };
 
 Expression::Expression(std::string text, const std::string& origin) : compiled_(std::make_unique<Compiled>()) {
@@ -67,10 +82,7 @@ Expression::Expression(std::string text, const std::string& origin) : compiled_(
         parser.ClearConst();  // muParser's own _pi has only 13 digits under GCC
         parser.DefineConst("pi", std::numbers::pi);
         parser.DefineFun("log", natural_logarithm);  // its base has changed between versions of muParser
-        parser.DefineVar("x", &compiled_->point.x);
-        parser.DefineVar("y", &compiled_->point.y);
-        parser.DefineVar("z", &compiled_->point.z);
-        parser.DefineVar("t", &compiled_->time);
+        compiled_->define_variables();
         parser.SetExpr(text);
         parser.Eval();
         if (parser.GetNumResults() != 1) throw mistake("a comma only separates arguments; write decimals as 1.5");
@@ -91,12 +103,23 @@ std::vector<double> Expression::evaluate(std::span<const Vec3> points, double ti
     const std::lock_guard lock(compiled_->turn);
     compiled_->time = time;
     if (!uses_any("xyz")) return std::vector<double>(points.size(), compiled_->parser.Eval());
-    // muParser's bulk mode would parse the text again on every call.
-    std::vector<double> values;
-    values.reserve(points.size());
-    for (const Vec3 point : points) {
-        compiled_->point = point;
-        values.push_back(compiled_->parser.Eval());
+    constexpr std::size_t batch = 32768;  // enough to repay a copy of the parser
+    std::vector<double> values(points.size());
+    if (points.size() <= batch) {
+        compiled_->evaluate(points, values.data());
+        return values;
+    }
+    std::vector<Compiled> copies((points.size() - 1) / batch + 1);
+    for (Compiled& copy : copies) {
+        copy.parser = compiled_->parser;
+        copy.define_variables();
+        copy.parser.Eval();  // parsing is not safe on several threads
+        copy.time = time;
+    }
+#pragma omp parallel for
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+        const auto rest = points.subspan(i * batch);
+        copies[i].evaluate(rest.first(std::min(batch, rest.size())), &values[i * batch]);
     }
     return values;
 }

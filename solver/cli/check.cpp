@@ -135,7 +135,7 @@ Json check_case(const Communicator& world, const RunOptions& options, const std:
 }
 
 std::string duration(double seconds) {
-    return seconds < 100    ? fmt::format("{:.2g} s", seconds)
+    return seconds < 99     ? fmt::format("{:.2g} s", seconds)
            : seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
                             : fmt::format("{:.1f} h", seconds / 3600);
 }

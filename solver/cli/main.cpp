@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
@@ -132,7 +134,9 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
 
 int main(int count, char** words) {
     using bora::ExitStatus;
-    std::signal(SIGXFSZ, SIG_IGN);  // a write past a size limit then fails like any other
+    std::signal(SIGXFSZ, SIG_IGN);        // a write past a size limit then fails like any other
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);  // set-up then reuses the pages that it frees, until Simulation trims them
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     const bora::MpiSession session;
     const bora::Communicator world;
     ExitStatus status{};

@@ -56,7 +56,8 @@ std::string stamp_of(const RunOptions& options) {
     if (const auto* path = std::get_if<fs::path>(&mesh.source)) {
         std::error_code ignored;
         auto changed = fs::last_write_time(*path, ignored);
-        for (const fs::path& folder : {*path, *path / "polyMesh", *path / "constant/polyMesh"}) {
+        const fs::path top = path->extension() == ".foam" ? path->parent_path() : *path;
+        for (const fs::path& folder : {top, top / "polyMesh", top / "constant/polyMesh"}) {
             for (const auto& part : fs::directory_iterator(folder, ignored)) {
                 if (folder.filename() == "polyMesh" || folder.parent_path().filename() == "polyMesh")
                     changed = std::max(changed, part.last_write_time(ignored));

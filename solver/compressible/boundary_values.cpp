@@ -1,6 +1,6 @@
 #include "solver/compressible/boundary_values.hpp"
 
-#include "solver/acoustics/radiation.hpp"
+#include "solver/compressible/radiation.hpp"
 #include "solver/domain/cell_means.hpp"
 
 namespace bora {

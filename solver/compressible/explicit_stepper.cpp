@@ -43,6 +43,10 @@ std::optional<std::string> ExplicitStepper::step() {
     return {};
 }
 
+void ExplicitStepper::release_work_space() {
+    for (FlowPart& part : flow_.parts()) part.release_beginnings();
+}
+
 std::string ExplicitStepper::advice() const {
     if (settings_.step && *settings_.step > stable_cfl * survey_.unit_step) {
         return fmt::format("time.step is a CFL number of {:.3g}: leave it out, or keep it below {:.3g}",

@@ -11,6 +11,7 @@ public:
     using Stepper::Stepper;
 
     std::optional<std::string> step() override;
+    void release_work_space() override;
 
 private:
     [[nodiscard]] std::string advice() const;

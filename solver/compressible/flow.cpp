@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "solver/compressible/model.hpp"
-#include "solver/flow/reduce.hpp"
+#include "solver/exchange/reduce.hpp"
 
 namespace bora {
 

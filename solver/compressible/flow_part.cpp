@@ -1,6 +1,6 @@
 #include "solver/compressible/flow_part.hpp"
 
-#include "solver/acoustics/sponge.hpp"
+#include "solver/compressible/sponge.hpp"
 
 namespace bora {
 namespace {
@@ -37,7 +37,6 @@ FlowPart::FlowPart(const Subdomain& subdomain, const Case& settings, const kerne
     fluxes_ = allocate(subdomain.face_records(), kernels::FLUX_RECORD);
     local_steps_ = allocate(cells.own().end, 1, has_local_steps_);
     loads_ = allocate(subdomain.boundary_faces.size(), kernels::LOAD_COUNT);
-    beginnings_ = allocate(cells.own().end, 5, !settings.time.is_implicit);
     eddy_beginnings_ = allocate(cells.own().end, 2, has_eddy_variables_ && !settings.time.is_implicit);
     earlier_states_ = allocate(cells.own().end, kernels::STATE_RECORD, settings.time.mode == TimeMode::implicit_steps);
     eddies_ = allocate(cells.near_halo.end, kernels::EDDY_RECORD, has_eddy_variables_);
@@ -160,6 +159,7 @@ void FlowPart::transport_eddies_at_interface(int wanted) {
 }
 
 void FlowPart::advance(kernels::Stage stage) {
+    if (beginnings_.size() == 0) beginnings_ = {device_, 5 * subdomain_.numbers.size()};
     stage.has_local_steps = has_local_steps_ ? 1 : 0;
     if (has_eddy_variables_) {
         device_.launch(Kernel::advance_eddies, subdomain_.cells.own(), model_, stage, subdomain_.sides.starts,

@@ -24,6 +24,7 @@ public:
     void compute_hybrid_sources(int wanted);
     void advance(kernels::Stage stage);
     void roll_back();
+    void release_beginnings() { beginnings_ = {}; }  // between steps
     void start_survey();
     void copy_states(const Array& from, Array& to);  // of the own cells
 

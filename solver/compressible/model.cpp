@@ -5,6 +5,7 @@ namespace {
 
 // Without some dissipation of the normal velocity, sound in a gas at rest grows on irregular meshes.
 constexpr double least_mach = 0.3;
+constexpr double sound_filtering = 4;  // full upwinding below three and a half cells a wavelength
 
 int flux_number(const std::string& name) {
 #define FLUX_NAME(flux) #flux,
@@ -48,9 +49,12 @@ kernels::Model make_model(const Case& settings, int dimension) {
     const double reference_mach = stream.mach > 0 ? std::min(stream.mach, 1.0) : least_mach;
     const auto& [turbulence, inflow, ambient] = settings.turbulence;
     const int variables = settings.turbulence.variables();
+    const bool resolves_eddies = settings.turbulence.is_subgrid() || settings.turbulence.is_hybrid();
     return {
         .gamma = fluid.gamma,
         .gas_constant = fluid.gas_constant,
+        .inverse_gamma = 1 / fluid.gamma,
+        .inverse_gas_constant = 1 / fluid.gas_constant,
         .energy_ratio = 1 / (fluid.gamma - 1),
         .conductivity_ratio = specific_heat / fluid.prandtl,
         .diffusivity_ratio = std::max(4.0 / 3, fluid.gamma / fluid.prandtl),
@@ -59,6 +63,7 @@ kernels::Model make_model(const Case& settings, int dimension) {
         .least_mach = is_preconditioned ? reference_mach
                       : is_roe          ? std::min(reference_mach, least_mach)
                                         : 1,
+        .filtering = settings.acoustics && !resolves_eddies ? sound_filtering : 0,
         .eddy_conductivity_ratio = specific_heat / turbulent_prandtl,
         .inflow_eddies = {inflow[0], inflow[1]},
         .slight_viscosity = variables == 0 ? 0 : 30 * viscosity.at(ambient.temperature) / ambient.density,

@@ -72,8 +72,19 @@ void Domain::split_among_devices(const std::vector<double>& shares, bool host_is
 }
 
 std::vector<double> Domain::collect(int columns, const CellValue& value) const {
-    const RemoteItems cells = own_cells();
     std::vector<double> rows(static_cast<std::size_t>(mesh_.cells.own_count()) * columns);
+    if (world_.size() == 1) {
+        for (std::size_t i = 0; i < subdomains_.size(); ++i) {
+            const std::vector<GlobalIndex>& numbers = subdomains_[i].numbers;
+#pragma omp parallel for
+            for (Index slot = 0; slot < count_of(numbers); ++slot) {
+                for (int column = 0; column < columns && numbers[slot] >= 0; ++column)
+                    rows[numbers[slot] * columns + column] = value(i, slot, column);
+            }
+        }
+        return rows;
+    }
+    const RemoteItems cells = own_cells();
     std::vector<double> own(own_count(subdomains_));
     for (int column = 0; column < columns; ++column) {  // one at a time, to save memory
         for_each_own_cell(subdomains_,

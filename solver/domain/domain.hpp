@@ -40,6 +40,7 @@ public:
     void split_among_devices(const std::vector<double>& shares, bool host_is_gateway);
 
     // Moves a table with a row for each cell between the subdomains and the mesh's slices, which no partition changes.
+    // `value` may be called on several threads.
     [[nodiscard]] std::vector<double> collect(int columns, const CellValue& value) const;
     void distribute(const std::vector<double>& rows, int columns, const SetCellValue& set) const;
 

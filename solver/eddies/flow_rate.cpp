@@ -2,8 +2,8 @@
 
 #include "opencl/kernels/statistics/layout.h"
 #include "solver/eddies/periods.hpp"
-#include "solver/flow/reduce.hpp"
-#include "solver/output/boundary_loads.hpp"
+#include "solver/exchange/reduce.hpp"
+#include "solver/flow/boundary_loads.hpp"
 
 namespace bora {
 namespace {

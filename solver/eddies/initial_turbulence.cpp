@@ -31,15 +31,16 @@ public:
     Modes(const Domain& domain, const InitialTurbulence& settings)
         : seed_(settings.seed), dimension_(domain.mesh().dimension) {
         const int shells = lay_out(domain, settings);
-        std::vector<double> counts(shells + 1);
+        std::vector<PreciseSum> own_counts(shells + 1);
         const auto [x, y, z] = lattice_.reach;
-        for (ModeNumbers n{}; n[0] <= x; ++n[0]) {
+        for (ModeNumbers n{domain.world().rank(), 0, 0}; n[0] <= x; n[0] += domain.world().size()) {
             for (n[1] = -y; n[1] <= y; ++n[1]) {
                 for (n[2] = -z; n[2] <= z; ++n[2]) {
-                    if (const std::size_t shell = shell_of(n); shell < counts.size()) ++counts[shell];
+                    if (const std::size_t shell = shell_of(n); shell < own_counts.size()) own_counts[shell] += 1;
                 }
             }
         }
+        const std::vector<double> counts = domain.world().sum(own_counts);
         amplitudes_.resize(counts.size());
         double total = 0;
         for (int shell = 1; shell <= shells; ++shell) {

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] bool has_converged() const;
     [[nodiscard]] bool has_stalled() const;
     [[nodiscard]] bool is_at_end() const;
+    [[nodiscard]] bool is_over() const { return has_converged() || has_stalled() || is_at_end(); }
     [[nodiscard]] bool is_steady() const { return settings_.mode == TimeMode::steady; }
     [[nodiscard]] double planned_step() const;
 

@@ -4,6 +4,28 @@ namespace bora {
 
 using kernels::BLOCK;
 
+namespace {
+
+// A device may hold floats, whose whole numbers end at 2^24, so each number travels as two digits.
+std::vector<std::vector<double>> spread_exactly(LiquidFlow& flow, std::vector<std::vector<double>> numbers) {
+    const double base = std::ceil(std::sqrt(static_cast<double>(flow.domain.mesh().cells.total())));
+    auto highs = numbers;
+    for (std::size_t part = 0; part < numbers.size(); ++part) {
+        for (std::size_t i = 0; i < numbers[part].size(); ++i) {
+            highs[part][i] = std::floor(numbers[part][i] / base);
+            numbers[part][i] -= base * highs[part][i];
+        }
+    }
+    highs = flow.spread(std::move(highs));
+    numbers = flow.spread(std::move(numbers));
+    for (std::size_t part = 0; part < numbers.size(); ++part) {
+        for (std::size_t i = 0; i < numbers[part].size(); ++i) numbers[part][i] += base * highs[part][i];
+    }
+    return numbers;
+}
+
+}  // namespace
+
 PressureMatrix::PressureMatrix(LiquidFlow& flow) : places{.sizes = flow.sizes()} {
     constexpr double tie = 0.05;  // of the diagonal; a firm one would dent the mode that multigrid takes for constant
     const Communicator& world = flow.crew.world;
@@ -27,7 +49,7 @@ PressureMatrix::PressureMatrix(LiquidFlow& flow) : places{.sizes = flow.sizes()}
             places.of_rows.push_back({world.rank(), device, slot});
         }
     }
-    row_numbers = flow.spread(std::move(row_numbers));
+    row_numbers = spread_exactly(flow, std::move(row_numbers));
 
     std::vector<GlobalIndex> keys;
     for (std::size_t i = 0; i < flow.parts.size(); ++i) append_rows(flow.parts[i], row_numbers[i], keys);

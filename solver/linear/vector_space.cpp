@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "solver/flow/reduce.hpp"
+#include "solver/exchange/reduce.hpp"
 
 namespace bora {
 

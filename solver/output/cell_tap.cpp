@@ -19,7 +19,7 @@ std::array<double, 5> HostRecords::extrapolated(std::size_t cell, Vec3 offset) c
     if (!(std::abs(g.back()) < roughest_linear)) offset = {};
     std::array<double, 5> values{};
     for (std::size_t k = 0; k < values.size(); ++k)
-        values[k] = datum[k] + states[cell * STATE_RECORD + k] + dot({g[k], g[5 + k], g[10 + k]}, offset);
+        values[k] = datum[k] + states[cell * STATE_RECORD + k] + dot({g[3 * k], g[3 * k + 1], g[3 * k + 2]}, offset);
     return values;
 }
 

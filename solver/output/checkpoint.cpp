@@ -29,6 +29,7 @@ std::uint64_t hash_of_rows(std::string_view name, const CellArray& array, const 
     const std::uint64_t first_seed = hash_of_name(name) + rows.first();
     const std::size_t columns = array.columns;
     std::uint64_t sum = 0;
+#pragma omp parallel for reduction(+ : sum)
     for (Index row = 0; row < rows.own_count(); ++row)
         sum += XXH3_64bits_withSeed(array.values.data() + row * columns, columns * sizeof(double), first_seed + row);
     return sum;

@@ -143,21 +143,21 @@ void CsvTable::resume(const fs::path& path, const std::vector<std::string>& head
     if (kept.header != header) warn("has changed its columns (new ones are empty in earlier rows)");
     const auto is_dropped = [&](const std::string& name) { return std::ranges::count(header, name) == 0; };
     if (kept.ends_at_foreign_line || position_.rows < kept.position.rows ||
-        std::ranges::any_of(kept.header, is_dropped)) {
+        (kept.header != header && std::ranges::any_of(kept.header, is_dropped))) {
         warn("is kept as it was in " + copy_aside(path).filename().string());
     }
     if (position_.rows > 0) bytes_ = kept.header == header ? kept.bytes : change_columns(path, kept, header);
 }
 
-void CsvTable::append(std::span<const double> row) {
+void CsvTable::append(std::span<const double> values, std::size_t rows) {
+    const std::size_t columns = values.size() / rows;
     line_.clear();
-    for (const double value : row) {
-        if (!std::isnan(value)) fmt::format_to(std::back_inserter(line_), "{}", value);
-        line_ += ',';
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!std::isnan(values[i])) fmt::format_to(std::back_inserter(line_), "{}", values[i]);
+        line_ += (i + 1) % columns == 0 ? '\n' : ',';
     }
-    line_.back() = '\n';
     write_line();
-    position_ = {position_.rows + 1, row.front()};
+    position_ = {position_.rows + static_cast<std::int64_t>(rows), values[values.size() - columns]};
 }
 
 TablePosition CsvTable::sync() {

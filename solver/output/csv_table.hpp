@@ -28,8 +28,8 @@ public:
     CsvTable(const std::filesystem::path& path, const std::vector<std::string>& columns,
              std::optional<TablePosition> resume_at = {});
 
-    // One number a column; a NaN leaves its cell empty. Readers see the row at once.
-    void append(std::span<const double> row);
+    // One number a column; a NaN leaves its cell empty. Readers see the rows at once.
+    void append(std::span<const double> values, std::size_t rows = 1);
 
     // Makes the rows durable.
     TablePosition sync();

@@ -13,7 +13,7 @@ constexpr std::array derived_names{"vorticity", "q_criterion", "dilatation"};
 int components_of(DerivedField field) { return field == DerivedField::vorticity ? 3 : 1; }
 
 double* derive(DerivedField field, const kernels::scalar* gradient, double* to) {
-    const auto slope = [&](int component, int axis) { return gradient[5 * (axis % 3) + 1 + component % 3]; };
+    const auto slope = [&](int component, int axis) { return gradient[3 * (1 + component % 3) + axis % 3]; };
     double sum = 0;
     for (int i = 0; i < 3; ++i) {
         if (field == DerivedField::vorticity) *to++ = slope(i + 2, i + 1) - slope(i + 1, i + 2);

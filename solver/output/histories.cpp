@@ -4,9 +4,8 @@ namespace bora {
 namespace {
 
 std::vector<std::string> history_columns(const StepRecord& record) {
-    std::vector<std::string> columns{"step", "time", "residual", "mass", "kinetic_energy"};
-    if (record.coefficients) columns.insert(columns.end(), {"cl", "cd", "cm"});
-    for (const auto& reading : record.readings) columns.push_back(reading.first);
+    std::vector<std::string> columns;
+    for (const auto& entry : history_row(record, 1)) columns.push_back(entry.first);
     return columns;
 }
 
@@ -20,6 +19,17 @@ std::vector<std::string> probe_columns(const Case& settings, int dimension) {
 }
 
 }  // namespace
+
+Readings history_row(const StepRecord& record, double volume) {
+    Readings row{{"step", static_cast<double>(record.progress.step)},
+                 {"time", record.progress.time},
+                 {"residual", record.survey.residual},
+                 {"mass", record.survey.mass},
+                 {"kinetic_energy", record.survey.kinetic_energy / volume}};
+    if (const auto& c = record.coefficients) row.insert(row.end(), {{"cl", c->cl}, {"cd", c->cd}, {"cm", c->cm}});
+    row.insert(row.end(), record.readings.begin(), record.readings.end());
+    return row;
+}
 
 std::optional<TablePosition> position_in(const Checkpoint* checkpoint, const std::string& table) {
     if (checkpoint == nullptr || !checkpoint->integers.contains(table + "_rows")) return {};
@@ -42,10 +52,8 @@ Histories::Histories(const std::filesystem::path& folder, const Case& settings, 
 }
 
 void Histories::append(const StepRecord& record) {
-    std::vector row{static_cast<double>(record.progress.step), record.progress.time, record.survey.residual,
-                    record.survey.mass, record.survey.kinetic_energy / volume_};
-    if (const auto& c = record.coefficients) row.insert(row.end(), {c->cl, c->cd, c->cm});
-    for (const auto& reading : record.readings) row.push_back(reading.second);
+    std::vector<double> row;
+    for (const auto& entry : history_row(record, volume_)) row.push_back(entry.second);
     history_.append(row);
     if (!probes_) return;
     row = {record.progress.time};

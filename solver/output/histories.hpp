@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "solver/flow/boundary_loads.hpp"
 #include "solver/flow/solver.hpp"
-#include "solver/output/boundary_loads.hpp"
 #include "solver/output/checkpoint.hpp"
 #include "solver/output/csv_table.hpp"
 #include "solver/output/probes.hpp"
@@ -19,6 +19,9 @@ struct StepRecord {
     std::vector<ProbeValue> probes;
     Readings readings;
 };
+
+// As in history.csv. `volume` is the whole mesh's.
+Readings history_row(const StepRecord& record, double volume);
 
 // How far a table of this name went when the checkpoint was written, if there is one and it knows.
 std::optional<TablePosition> position_in(const Checkpoint* checkpoint, const std::string& table);

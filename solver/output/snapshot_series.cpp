@@ -6,6 +6,8 @@
 namespace bora {
 namespace {
 
+constexpr std::string_view index_end = "  </Collection>\n</VTKFile>\n";
+
 // The number that follows the marker.
 template <class Number>
 std::optional<Number> number_after(std::string_view line, std::string_view marker) {
@@ -70,8 +72,18 @@ void SnapshotSeries::advance() {
 void SnapshotSeries::publish() {
     if (!world_.is_root()) return;
     draft_->publish();
+    std::error_code ignored;
+    const bool goes_last = !time_of_step_.empty() && time_of_step_.rbegin()->first < step_ && index_bytes_ > 0 &&
+                           std::cmp_equal(std::filesystem::file_size(index_path(), ignored), index_bytes_);
     time_of_step_[step_] = time_;
-    write_index();
+    if (!goes_last) return write_index();
+
+    // To write it whole each time would cost the square of the number of snapshots.
+    const std::string entry = index_entry(step_, time_), text = entry + std::string(index_end);
+    WritableFile index(index_path());
+    index.write_at(index_bytes_ - count_of(index_end), text.data(), text.size());
+    index.sync();
+    index_bytes_ += count_of(entry);
 }
 
 std::filesystem::path SnapshotSeries::index_path() const { return folder_ / (name_ + ".pvd"); }
@@ -90,12 +102,16 @@ void SnapshotSeries::read_index() {
     }
 }
 
-void SnapshotSeries::write_index() const {
+std::string SnapshotSeries::index_entry(std::int64_t step, double time) const {
+    return fmt::format("    <DataSet timestep=\"{}\" file=\"{}\"/>\n", time, escape_xml(file_name(step)));
+}
+
+void SnapshotSeries::write_index() {
     std::string text = "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\">\n  <Collection>\n";
-    for (const auto& [step, time] : time_of_step_) {
-        text += fmt::format("    <DataSet timestep=\"{}\" file=\"{}\"/>\n", time, escape_xml(file_name(step)));
-    }
-    write_atomically(index_path(), text + "  </Collection>\n</VTKFile>\n");
+    for (const auto& [step, time] : time_of_step_) text += index_entry(step, time);
+    text += index_end;
+    write_atomically(index_path(), text);
+    index_bytes_ = count_of(text);
 }
 
 }  // namespace bora

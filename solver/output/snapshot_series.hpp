@@ -37,12 +37,14 @@ private:
     [[nodiscard]] std::filesystem::path index_path() const;
     [[nodiscard]] std::string file_name(std::int64_t step) const;
     void read_index();
-    void write_index() const;
+    [[nodiscard]] std::string index_entry(std::int64_t step, double time) const;
+    void write_index();
 
     Communicator world_;
     std::filesystem::path folder_;
     std::string name_;
     std::map<std::int64_t, double> time_of_step_;  // the root's
+    std::int64_t index_bytes_ = 0;                 // as this run last left it
 
     Stage stage_ = Stage::idle;
     std::int64_t step_ = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh_io/vtu_writer.hpp"
-#include "solver/output/boundary_loads.hpp"
+#include "solver/flow/boundary_loads.hpp"
 
 namespace bora {
 

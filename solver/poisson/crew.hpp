@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "solver/exchange/halo_exchange.hpp"
-#include "solver/flow/reduce.hpp"
+#include "solver/exchange/reduce.hpp"
 #include "solver/linear/vector_space.hpp"
 
 namespace bora {

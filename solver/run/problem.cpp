@@ -1,9 +1,17 @@
 #include "solver/run/problem.hpp"
 
-#include "solver/acoustics/radiation.hpp"
 #include "solver/case/case_file.hpp"
+#include "solver/compressible/radiation.hpp"
 
 namespace bora {
+
+void Problem::lighten(const Communicator& world) {
+    if (world.size() > 1 && settings.execution.balance) return;  // cells may move between ranks
+    mesh.across = {};
+    if (settings.output.volume || settings.statistics || settings.initial.turbulence) return;
+    mesh.cell_nodes = {};
+    mesh.points = std::vector<Vec3>();
+}
 
 Problem load_problem(const Communicator& world, const std::filesystem::path& case_path,
                      const std::vector<std::string>& overrides) {

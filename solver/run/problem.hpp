@@ -14,6 +14,10 @@ struct Problem {
     Mesh mesh;
     Case settings;
     std::vector<std::filesystem::path> input_files;
+
+    // Once the mesh is dealt out and its surfaces are taken: frees those of its arrays that the run will not read
+    // again.
+    void lighten(const Communicator& world);
 };
 
 // Collective. `overrides` are the words of --set.

@@ -45,14 +45,13 @@ public:
         // Rescheduling replaces the timekeeper.
         const auto keeper = [&]() -> const Timekeeper& { return simulation_.timekeeper(); };
         const bool is_steady = problem_.settings.time.mode == TimeMode::steady;
-        const auto is_over = [&] { return keeper().has_converged() || keeper().has_stalled() || keeper().is_at_end(); };
-        while (!is_over()) {
+        while (!keeper().is_over()) {
             if (must_stop()) return {ExitStatus::stopped, "interrupted", {}};
             const GlobalIndex before = simulation_.progress().step;
             const std::optional<std::string> failure = simulation_.step();
-            if (simulation_.progress().step > before) record_step(failure || is_over());
+            if (simulation_.progress().step > before) record_step(failure || keeper().is_over());
             if (failure) return {ExitStatus::diverged, "diverged", *failure};
-            if (!is_over() && simulation_.reschedule()) {
+            if (!keeper().is_over() && simulation_.reschedule()) {
                 ++moves_;
                 record_shares(report_devices(simulation_.domain(), timeline_));
             }

@@ -23,9 +23,13 @@ bool is_due(std::optional<GlobalIndex> interval, GlobalIndex step) { return inte
 
 }  // namespace
 
-RunFiles::RunFiles(const Problem& problem, Simulation& simulation, const std::filesystem::path& folder, bool is_restart,
+RunFiles::RunFiles(Problem& problem, Simulation& simulation, const std::filesystem::path& folder, bool is_restart,
                    Console& console)
     : problem_(problem), simulation_(simulation), world_(simulation.domain().world()) {
+    const OutputSettings& output = problem.settings.output;
+    const bool has_surface = output.surface && !surface_boundaries(problem.settings).empty();
+    if (has_surface) surface_ = surface_grid(world_, problem.mesh, problem.settings);
+    problem.lighten(world_);
     if (!is_restart) simulation.start_afresh();
     folder_.emplace(world_, folder, is_restart ? OutputFolder::Start::restart : OutputFolder::Start::fresh,
                     problem.input_files);
@@ -45,12 +49,8 @@ RunFiles::RunFiles(const Problem& problem, Simulation& simulation, const std::fi
         for (const std::string& warning : histories_->warnings()) console.say(warning);
     }
     const auto restart_step = is_restart ? std::optional(first.progress.step) : std::nullopt;
-    const OutputSettings& output = problem.settings.output;
     if (output.volume) volumes_.emplace(world_, path(), "volume", restart_step);
-    if (output.surface && !surface_boundaries(problem.settings).empty()) {
-        surface_ = surface_grid(world_, problem.mesh, problem.settings);
-        surfaces_.emplace(world_, path(), "surface", restart_step);
-    }
+    if (has_surface) surfaces_.emplace(world_, path(), "surface", restart_step);
     snapshot_times_.emplace(output.snapshots, first.progress);
     for (const auto& monitor : simulation.monitors()) {
         for (const std::string& warning : monitor->open(path(), restart ? &*restart : nullptr)) console.say(warning);

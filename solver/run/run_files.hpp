@@ -15,7 +15,7 @@ namespace bora {
 class RunFiles {
 public:
     // Starts the simulation, from the newest checkpoint if `is_restart`. Nothing is written unless that succeeds.
-    RunFiles(const Problem& problem, Simulation& simulation, const std::filesystem::path& folder, bool is_restart,
+    RunFiles(Problem& problem, Simulation& simulation, const std::filesystem::path& folder, bool is_restart,
              Console& console);
 
     // Appends to the histories, and writes the snapshots and checkpoints that are due.

@@ -142,6 +142,11 @@ bool Simulation::reschedule() {
     return true;
 }
 
+void Simulation::make_room_for_output() {
+    solver_->release_work_space();
+    malloc_trim(0);
+}
+
 StepRecord Simulation::record() const {
     return {
         progress(),        timekeeper().survey(), timekeeper().residual_drop(), force_coefficients(*fields_, settings_),

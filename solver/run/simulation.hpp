@@ -32,7 +32,7 @@ public:
     // Moves cells, or changes the overlap, if the steps so far show that it pays. Returns whether cells moved.
     bool reschedule();
 
-    void make_room_for_output() { solver_->release_work_space(); }
+    void make_room_for_output();
 
     [[nodiscard]] StepRecord record() const;
 

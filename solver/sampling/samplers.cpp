@@ -64,7 +64,9 @@ public:
         Sampler::after_step(progress);
     }
 
-    void save(Checkpoint& /*checkpoint*/) override { series_->finish(); }
+    void save(Checkpoint& /*checkpoint*/) override {
+        if (series_) series_->finish();
+    }
 
     std::vector<SummaryEntry> write_results(const std::filesystem::path& folder) override {
         Sampler::write_results(folder);
@@ -120,13 +122,14 @@ public:
 
 private:
     void write(std::vector<CellField> fields) override {
+        std::vector<double> rows;
         for (Index i = 0; i < count_of(places_); ++i) {
-            std::vector row{now_.time, places_[i].x, places_[i].y, places_[i].z};
+            rows.insert(rows.end(), {now_.time, places_[i].x, places_[i].y, places_[i].z});
             for (const CellField& field : fields) {
-                for (int k = 0; k < field.components; ++k) row.push_back(field.value(i, k));
+                for (int k = 0; k < field.components; ++k) rows.push_back(field.value(i, k));
             }
-            table_->append(row);
         }
+        if (!rows.empty()) table_->append(rows, places_.size());
     }
 
     std::string name_;

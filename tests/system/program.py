@@ -50,12 +50,16 @@ def start(words: Words, **environment: str) -> "subprocess.Popen[str]":
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
 
 
-def finish(process: "subprocess.Popen[str]", status: int) -> str:
-    """Waits for the exit status, and returns all that was printed."""
+def output_of(process: "subprocess.Popen[str]") -> str:
     try:
-        output = process.communicate(timeout=PATIENCE)[0]
+        return process.communicate(timeout=PATIENCE)[0]
     finally:
         process.terminate()
+
+
+def finish(process: "subprocess.Popen[str]", status: int) -> str:
+    """Waits for the exit status, and returns all that was printed."""
+    output = output_of(process)
     assert process.returncode == status, output[-3000:]
     return output
 
@@ -63,11 +67,11 @@ def finish(process: "subprocess.Popen[str]", status: int) -> str:
 def fail_on_full_disk(limit: int, *words: str | Path) -> str:
     """A limit on the size of files stands in for the full disk."""
     process = start(["prlimit", f"--fsize={limit}", BORA, *words])
-    output = process.communicate(timeout=PATIENCE)[0]
+    output = output_of(process)
     if "MPI_Init" in output:
         pytest.skip("this MPI keeps its shared memory in files, and cannot start under the limit")
     assert process.returncode == 1, output
-    return str(output)
+    return output
 
 
 def call(*words: str | Path, ranks: int = 1, status: int = 0, **environment: str) -> str:

@@ -25,8 +25,12 @@ INLINE real boundary_damping(BoundaryFace face) { return splat(DAMPING) / fabs(i
 // the flow enters.
 INLINE FaceResult open_face(Model gas, BoundaryFace face, Primitive outside) {
     const real roughness = face.cell.gradient.roughness;
-    const RiemannProblem problem = {face.departure, outside, face.n, shock_weight(roughness),
-                                    OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE};
+    const RiemannProblem problem = {face.departure,
+                                    outside,
+                                    face.n,
+                                    shock_weight(roughness),
+                                    OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE,
+                                    ONE};
     FaceResult result = {cautious_flux(gas, problem, roughness, roe_flux(gas, problem)), no_diffusion(),
                          face.departure};
     if (OPTION(gas, viscosity) == INVISCID) return result;
@@ -66,7 +70,7 @@ INLINE FaceResult closed_face(Model gas, BoundaryFace face) {
     const Primitive q = face.departure;
     const real roughness = face.cell.gradient.roughness, approach = inner(face.inside.velocity, face.n);
     const Primitive image = primitive(q.density, plus_times(q.velocity, -2.0 * approach, face.n), q.pressure);
-    const RiemannProblem problem = {q, image, face.n, shock_weight(roughness), ONE};
+    const RiemannProblem problem = {q, image, face.n, shock_weight(roughness), ONE, ONE};
     const FaceResult result = {cautious_flux(gas, problem, roughness, chosen_flux(gas, problem)), no_diffusion(), q};
     const real push = push_of(gas, result.flux.flow, face.n);
 

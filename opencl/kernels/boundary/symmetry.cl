@@ -6,6 +6,8 @@
 INLINE FaceResult symmetry_boundary(Model gas, BoundaryFace face) {
     Side image = turned_side(reflection(face.n), face.cell);
     image.offset = reflected(image.offset, face.n);
-    const FaceResult result = solve_face(gas, face.cell, image, face.n);
+    const Projections slopes = projections_of(gas, face.cell, image);
+    const FaceResult result =
+        solve_face(gas, face.cell, image, &slopes, face.n, !any_lane(is_rough(image.gradient.roughness)));
     return sealed(gas, result, push_of(gas, result.flux.flow, face.n), face.n);
 }

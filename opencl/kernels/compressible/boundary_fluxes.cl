@@ -46,6 +46,7 @@ INLINE FaceResult with_spread(Model gas, FaceResult result, Conserved spread, Ve
 GAS_KERNEL void boundary_fluxes(Range range, Model gas, FACE_ARRAYS, int kind, int first_face,
                                 GLOBAL const scalar* givens, GLOBAL scalar* loads) {
     FOR_EACH (face, range) {
+        fetch_side_soon(gas, packed(face + BLOCK, 2), FACES);
         const Facing facing = load_facing(areas, face);
         const Side cell = LEFT_SIDE(face);
         FaceResult result = solve_boundary(gas, kind, cell, facing.n, givens + packed(face - first_face, GIVEN_COUNT));

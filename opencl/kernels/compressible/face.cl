@@ -2,6 +2,7 @@
 #pragma once
 
 #include "opencl/kernels/compressible/face_spread.cl"
+#include "opencl/kernels/compressible/projections.cl"
 #include "opencl/kernels/flux/*.cl"
 #include "opencl/kernels/gas/limiter.cl"
 #include "opencl/kernels/gas/viscous_flux.cl"
@@ -26,15 +27,17 @@ INLINE Flux cautious_flux(Model gas, RiemannProblem face, real roughness, Flux u
 // In a smooth lane this changes no bit of `face`, so a smooth pack can skip it.
 INLINE RiemannProblem tamed(Model gas, RiemannProblem face, Side left, Side right, real roughness) {
     face.shock = shock_weight(roughness);
+    face.sharpness = limiter_weight(roughness);
     if (OPTION(gas, order) == 1) return face;
     if (OPTION(gas, limiter)) {
-        const real weight = limiter_weight(roughness);
         const Vector span = minus(left.offset, right.offset);
-        left.step = limited(gas, left, primitive_minus(right.departure, left.departure), span, weight);
-        right.step = limited(gas, right, primitive_minus(left.departure, right.departure), times(-ONE, span), weight);
+        left.step = limited(gas, left, primitive_minus(right.departure, left.departure), span, face.sharpness);
+        right.step =
+            limited(gas, right, primitive_minus(left.departure, right.departure), times(-ONE, span), face.sharpness);
     }
-    face.left = safely_extrapolated(left, second_order_weight(roughness), left.step);
-    face.right = safely_extrapolated(right, second_order_weight(roughness), right.step);
+    const real share = second_order_weight(roughness);
+    face.left = choose_primitive(is_rough(roughness), safely_extrapolated(left, share, left.step), face.left);
+    face.right = choose_primitive(is_rough(roughness), safely_extrapolated(right, share, right.step), face.right);
     return face;
 }
 
@@ -48,31 +51,31 @@ typedef struct {
     Primitive departure;  // of the gas on the face
 } FaceResult;
 
-INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
-    const Primitive left_linear = primitive_plus(left.departure, along(left.gradient, left.offset));
-    const Primitive right_linear = primitive_plus(right.departure, along(right.gradient, right.offset));
-    left.step = step_to_face(gas, left);
-    right.step = step_to_face(gas, right);
-    RiemannProblem face = {primitive_plus(left.departure, left.step), primitive_plus(right.departure, right.step), n,
-                           ZERO, splat(gas.least_mach)};
+// `is_smooth` promises that no lane is rough.
+INLINE FaceResult solve_face(Model gas, Side left, Side right, const Projections* slopes, Vector n, bool is_smooth) {
+    const Primitive left_linear = primitive_plus(left.departure, PROJECTED(slopes, left_step));
+    const Primitive right_linear = primitive_plus(right.departure, PROJECTED(slopes, right_step));
+    if (OPTION(gas, order) != 3) left.step = PROJECTED(slopes, left_step), right.step = PROJECTED(slopes, right_step);
+    RiemannProblem face = {primitive_plus(left.departure, left.step),
+                           primitive_plus(right.departure, right.step),
+                           n,
+                           ZERO,
+                           splat(gas.least_mach),
+                           ZERO};
     if (OPTION(gas, order) == 1) {
         face.left = left.departure;
         face.right = right.departure;
     }
     const real roughness = larger(left.gradient.roughness, right.gradient.roughness);
-    if (any_lane((roughness > splat(LIMITER_ONSET)) | reaches_far(left.value, left.step) |
-                 reaches_far(right.value, right.step)))
-        face = tamed(gas, face, left, right, roughness);
-    if (OPTION(gas, central)) face = centered(gas, face, left, right, roughness);
+    if (!is_smooth) face = tamed(gas, face, left, right, roughness);
+    if (OPTION(gas, central)) face = centered(gas, face, left, right, PROJECTED(slopes, bend), roughness);
 
     FaceResult result;
     result.departure = primitive_times(HALF, primitive_plus(face.left, face.right));
     const Primitive value = whole(gas.datum, result.departure);
     result.diffusion = no_diffusion();
     if (OPTION(gas, viscosity) != INVISCID) {
-        const Gradient both = {primitive_plus(left.gradient.x, right.gradient.x),
-                               primitive_plus(left.gradient.y, right.gradient.y),
-                               primitive_plus(left.gradient.z, right.gradient.z), ZERO};
+        const Gradient both = {PROJECTED(slopes, sum.x), PROJECTED(slopes, sum.y), PROJECTED(slopes, sum.z), ZERO};
         const real damping = face_damping(left, right, n);
         Strain strain = strain_of(both, times(HALF, n));
         strain.divergence *= 0.5;
@@ -84,7 +87,8 @@ INLINE FaceResult solve_face(Model gas, Side left, Side right, Vector n) {
                 : fma(right_share, right.eddy_viscosity - left.eddy_viscosity, left.eddy_viscosity);
         result.diffusion = diffusion_at(gas, value, eddy_viscosity, strain, n, damping);
     }
-    result.flux = cautious_flux(gas, face, roughness, chosen_flux(gas, face));
+    result.flux = chosen_flux(gas, face);
+    if (!is_smooth) result.flux = cautious_flux(gas, face, roughness, result.flux);
     if (OPTION(gas, viscosity) != INVISCID) {
         result.flux = with_diffusion(result.flux, result.diffusion, value.velocity);
     }
@@ -116,3 +120,11 @@ INLINE Flux over_area(Flux flux, real area) { return make_flux(conserved_times(a
               slopes, eddies, face_sides + packed(face, 2) + (which)*BLOCK, steps)
 #define LEFT_SIDE(face) SIDE(face, 0)
 #define RIGHT_SIDE(face) SIDE(face, 1)
+
+INLINE void fetch_side_soon(Model gas, size_t place, FACE_ARRAYS) {
+    fetch_records_soon(records_at(states, STATE_RECORD, cells + place, 0), 0);
+    fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 0);
+    if (!SINGLE) fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 8);
+    if (OPTION(gas, loose) > 0) fetch_records_soon(records_at(eddies, EDDY_RECORD, cells + place, 0), 0);
+    if (OPTION(gas, order) == 3) fetch_records_soon(records_at(steps, STEP_RECORD, face_sides + place, 0), 2);
+}

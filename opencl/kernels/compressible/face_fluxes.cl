@@ -2,44 +2,61 @@
 
 #include "opencl/kernels/compressible/face.cl"
 
-INLINE void fetch_side_soon(Model gas, size_t place, FACE_ARRAYS) {
-    fetch_records_soon(records_at(states, STATE_RECORD, cells + place, 0), 0);
-    fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 0);
-    if (!SINGLE) fetch_records_soon(records_at(slopes, GRADIENT_RECORD, cells + place, 0), 8);
-    if (OPTION(gas, loose) > 0) fetch_records_soon(records_at(eddies, EDDY_RECORD, cells + place, 0), 0);
-    if (OPTION(gas, order) == 3) fetch_records_soon(records_at(steps, STEP_RECORD, face_sides + place, 0), 2);
-}
-
-INLINE Flux flux_through(Model gas, Side left, Side right, Facing facing, GLOBAL const float* shape) {
+INLINE Flux flux_through(Model gas, Side left, Side right, const Projections* slopes, Facing facing,
+                         GLOBAL const float* shape, bool is_smooth) {
     const Conserved spread = OPTION(gas, order) == 3 ? spread_flux(gas, left, right, facing.n, shape) : ZERO_CONSERVED;
-    Flux flux = solve_face(gas, left, right, facing.n).flux;
+    Flux flux = solve_face(gas, left, right, slopes, facing.n, is_smooth).flux;
     if (OPTION(gas, order) == 3) flux.flow = conserved_plus(flux.flow, spread);
     return over_area(flux, facing.area);
 }
 
+INLINE void compute_pack(Model gas, int face, const Projections* projections, Facing facing, bool is_smooth,
+                         FACE_ARRAYS) {
+    store_flux(records_from(fluxes, FLUX_RECORD, face),
+               flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), projections, facing,
+                            shapes + packed(face, SHAPE_COUNT), is_smooth));
+}
+
+// Three short loops over a block's packs: as one, they would overflow the registers and the processor's view ahead.
 INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
-    FOR_EACH (face, range) {
-        fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);  // the left cells come nearly in order
-        store_flux(records_from(fluxes, FLUX_RECORD, face),
-                   flux_through(gas, LEFT_SIDE(face), RIGHT_SIDE(face), load_facing(areas, face),
-                                shapes + packed(face, SHAPE_COUNT)));
+    FOR_EACH_OWN_BLOCK (first, range) {
+        Projections projections[OWN_PACKS];
+        Facing facings[OWN_PACKS];
+        bool has_rough_lane[OWN_PACKS];
+        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+            facings[pack] = load_facing(areas, face);
+            has_rough_lane[pack] =
+                load_projections(gas, cells + packed(face, 2), offsets + packed(face, 6), slopes, projections + pack);
+        }
+        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+            if (OPTION(gas, order) == 3) fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);
+            if (!has_rough_lane[pack]) compute_pack(gas, face, projections + pack, facings[pack], true, FACES);
+        }
+        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+            if (has_rough_lane[pack]) compute_pack(gas, face, projections + pack, facings[pack], false, FACES);
+        }
     }
 }
 
-// On the host, where options are branches, each usual scheme gets a loop that spends no register on the others.
-#define IF_SCHEME(its_order, is_central)                                                                              \
-    if (OPTION(gas, flux) == flux_roe && OPTION(gas, order) == (its_order) && OPTION(gas, central) == (is_central)) { \
-        gas.flux = flux_roe, gas.order = (its_order), gas.central = (is_central);                                     \
-        compute_faces(range, gas, FACES);                                                                             \
-        return;                                                                                                       \
-    }
-
+// On the host, where options are branches, each usual scheme gets a copy that spends no register on the others.
 GAS_KERNEL void face_fluxes(Range range, Model gas, FACE_ARRAYS) {
-    IF_SCHEME(2, 0)
-    IF_SCHEME(2, 1)
-    IF_SCHEME(3, 0)
-    IF_SCHEME(3, 1)
-    compute_faces(range, gas, FACES);
+    const bool is_roe = OPTION(gas, flux) == flux_roe, is_usual = is_roe && OPTION(gas, order) == 2;
+    if (is_usual && OPTION(gas, central)) {
+        gas.flux = flux_roe, gas.order = 2, gas.central = 1;
+        compute_faces(range, gas, FACES);
+    } else if (is_usual && OPTION(gas, turbulence) == turbulence_none && !OPTION(gas, preconditioned)) {
+        gas.flux = flux_roe, gas.order = 2, gas.central = 0;
+        gas.turbulence = turbulence_none, gas.loose = 0, gas.preconditioned = 0;
+        compute_faces(range, gas, FACES);
+    } else if (is_usual) {
+        gas.flux = flux_roe, gas.order = 2, gas.central = 0;
+        compute_faces(range, gas, FACES);
+    } else if (is_roe && OPTION(gas, order) == 3) {
+        gas.flux = flux_roe, gas.order = 3;
+        compute_faces(range, gas, FACES);
+    } else {
+        compute_faces(range, gas, FACES);
+    }
 }
 
 // Across a rotationally periodic boundary. Both cells get the one flux, so conservation holds to round-off.
@@ -47,8 +64,9 @@ GAS_KERNEL void turned_fluxes(Range range, Model gas, FACE_ARRAYS, Rotation righ
     const Matrix turn = matrix_of(right_to_left);
     FOR_EACH (face, range) {
         const Facing facing = load_facing(areas, face);
-        const Side right = turned_side(turn, RIGHT_SIDE(face));
-        Flux flux = flux_through(gas, LEFT_SIDE(face), right, facing, shapes + packed(face, SHAPE_COUNT));
+        const Side left = LEFT_SIDE(face), right = turned_side(turn, RIGHT_SIDE(face));
+        const Projections projections = projections_of(gas, left, right);
+        Flux flux = flux_through(gas, left, right, &projections, facing, shapes + packed(face, SHAPE_COUNT), false);
         store_flux(records_from(fluxes, FLUX_RECORD, face), flux);
         flux.flow.momentum = apply_transposed(turn, flux.flow.momentum);
         store_flux(records_from(fluxes, FLUX_RECORD, face + right_shift), flux);

@@ -25,19 +25,21 @@ GAS_KERNEL void turn_images(Range range, int first_slot, GLOBAL const int* sourc
 INLINE void finish_gradient(Model gas, int cell, State own, Gradient g, Jumps largest, GLOBAL scalar* states,
                             GRADIENT_OUTPUTS) {
     const Primitive q = own.value;
+    const Records record = records_from(slopes, GRADIENT_RECORD, cell);
+    store_gradient_start(record, g);
     g.roughness = roughness_of(gas, own, largest);
-    if (OPTION(gas, central) && any_lane(g.roughness > splat(LIMITER_ONSET)))  // below that, it has no effect
+    if (OPTION(gas, central) && any_lane(is_rough(g.roughness)))  // below that, it has no effect
         g.roughness = without_eddies(gas, g.roughness, q, g);
     if (OPTION(gas, central)) g.roughness = load_float(signs + cell) * (g.roughness + TINY);
-    store_gradient(records_from(slopes, GRADIENT_RECORD, cell), g);
+    store_gradient_end(record, g);
     const int model = OPTION(gas, turbulence);
     if (!is_subgrid_model(model)) return;
     const bool is_damped = model == turbulence_smagorinsky;
     const real viscosity = subgrid_viscosity(model, velocity_gradient(g), load_float(widths + cell),
                                              is_damped ? load(wall_distances + cell) : ZERO,
                                              is_damped ? viscosity_at(gas, temperature_of(gas, q)) / q.density : ZERO);
-    const Two record = {q.density * viscosity, ZERO};
-    store_two(records_from(states, STATE_RECORD, cell), EDDY_SLOT, record);
+    const Two eddy = {q.density * viscosity, ZERO};
+    store_two(records_from(states, STATE_RECORD, cell), EDDY_SLOT, eddy);
 }
 
 GAS_KERNEL void gradients(Range range, Model gas, GLOBAL const int* starts, GLOBAL const int* members,

@@ -1,6 +1,7 @@
 // Plain data movement, for any solver.
 #pragma once
 
+#include "opencl/kernels/core/packed.cl"
 #include "opencl/kernels/core/records.cl"
 
 // Copies the first `values` of the listed records, one or an even number, into a dense buffer.

@@ -79,8 +79,7 @@ INLINE void load_pieces(Records records, int offset, int size, real* rows) {
     transpose(size, rows);
 }
 
-#define PUT(Type, EACH, first) \
-    WRITE(Type, records.lane[k + (first)] + offset, SHUFFLE(rows[k], rows[k], EACH(SAME, 0, first)))
+#define PUT(Type, EACH, first) WRITE(Type, records.lane[k + (first)] + offset, PART_OF(rows[k], Type, EACH, first))
 #if PIECES == 1
 #define PUT_ALL(Type, EACH) PUT(Type, EACH, 0)
 #elif PIECES == 2

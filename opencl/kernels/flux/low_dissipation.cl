@@ -42,20 +42,20 @@ INLINE Two upwind_shares(Model gas, Primitive mean, Primitive jump, Side left, S
 
     // Sound mixes the two, and in a fast stream would gain energy if either share were much below the other.
     const real mach_squared = square(inner(mean.velocity, n)) * mean.density / (gas.gamma * mean.pressure);
-    const real least =
+    const real mixed =
         smaller(mach_squared * fma(splat(0.75), mach_squared, splat(0.25)), ONE) * larger(for_velocity, for_thermal);
+
+    // With no model to drain them, eddies that the mesh cannot carry would break up into noise that is heard.
+    const real least = larger(mixed, smaller(gas.filtering * larger(u, t), ONE));
     const Two shares = {larger(for_velocity, least), larger(for_thermal, least)};
     return shares;
 }
 
-INLINE RiemannProblem centered(Model gas, RiemannProblem face, Side left, Side right, real roughness) {
+INLINE RiemannProblem centered(Model gas, RiemannProblem face, Side left, Side right, Primitive bend, real roughness) {
     const real shock = limiter_weight(roughness);
     const Primitive jump = primitive_minus(face.right, face.left);
     Primitive mean = primitive_plus_times(face.left, HALF, jump);
-    if (OPTION(gas, order) == 2) {
-        const Vector span = times((ONE - shock) * BEND, minus(left.offset, right.offset));
-        mean = primitive_plus(mean, primitive_minus(along(right.gradient, span), along(left.gradient, span)));
-    }
+    if (OPTION(gas, order) == 2) mean = primitive_plus_times(mean, (ONE - shock) * BEND, bend);
     const Two shares = upwind_shares(gas, whole(gas.datum, mean), jump, left, right, face.n);
     const real least = larger(shock, larger(left.upwinding, right.upwinding));
     const real for_velocity = larger(least, shares.a), for_thermal = larger(least, shares.b);

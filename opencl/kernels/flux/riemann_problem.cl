@@ -9,6 +9,7 @@ typedef struct {
     Vector n;         // the unit normal, from left to right
     real shock;       // 0 in smooth flow, 1 in or beside a strong shock
     real least_mach;  // 1 turns a low-Mach correction off
+    real sharpness;   // 0 only where the two states are known to be close
 } RiemannProblem;
 
 #define WHOLE_LEFT whole(gas.datum, face.left)

@@ -24,34 +24,46 @@ INLINE real entropy_fixed(real speed, real sound, real inverse_sound) {
     return fma(square(shortfall), (0.5 / SONIC_WIDTH) * inverse_sound, fabs(speed));
 }
 
-// The square of the speed that sound is slowed to.
-INLINE real slowed_sound_squared(real sound_squared, Vector velocity, real least_mach) {
-    return smaller(sound_squared, larger(inner(velocity, velocity), square(least_mach) * sound_squared));
+// The speed that sound is slowed to.
+INLINE real slowed_sound(real sound, Vector velocity, real least_mach) {
+    return smaller(sound, larger(sqrt(inner(velocity, velocity)), least_mach * sound));
+}
+
+// Where the two states are close, their plain mean differs from Roe's by far less than the truncation error, and saves
+// a square root and a division that all else would wait for.
+INLINE Primitive linearization_state(Model gas, RiemannProblem face) {
+    const Primitive plain = whole(gas.datum, primitive_times(HALF, primitive_plus(face.left, face.right)));
+    if (!any_lane(face.sharpness > ZERO)) return plain;
+    const RoeAverage mean = roe_average(gas, WHOLE_LEFT, WHOLE_RIGHT);
+    const Primitive roe =
+        primitive(mean.density, mean.velocity, gas.inverse_gamma * mean.density * mean.sound_speed_squared);
+    return primitive_plus_times(plain, face.sharpness, primitive_minus(roe, plain));
 }
 
 INLINE RoeMatrix roe_matrix(Model gas, RiemannProblem face) {
+    const Primitive q = linearization_state(gas, face);
+    const real stiffness = gas.gamma * q.pressure, volume = ONE / q.density;
     RoeMatrix m;
-    m.mean = roe_average(gas, WHOLE_LEFT, WHOLE_RIGHT);
+    m.mean.density = q.density, m.mean.velocity = q.velocity, m.mean.sound_speed_squared = stiffness * volume;
     m.n = face.n;
-    m.compliance = ONE / m.mean.sound_speed_squared;
-    const real sound = sqrt(m.mean.sound_speed_squared);
-    const real velocity = inner(m.mean.velocity, face.n);
-    const real slowed =
-        slowed_sound_squared(m.mean.sound_speed_squared, m.mean.velocity, larger(face.least_mach, face.shock));
+    m.compliance = q.density / stiffness;
+    const real sound = sqrt(stiffness * q.density) * volume;
+    const real velocity = inner(q.velocity, face.n);
+    const real slowed = slowed_sound(sound, q.velocity, larger(face.least_mach, face.shock));
     const real slowest = face.shock * sound;
     m.convected = larger(fabs(velocity), slowest);
 
     const bool is_preconditioned = OPTION(gas, preconditioned);
-    const real lag = is_preconditioned ? HALF * fma(-slowed, m.compliance, ONE) * velocity : ZERO;
-    const real spread = is_preconditioned ? sqrt(fma(lag, lag, slowed)) : sound;
+    const real lag = is_preconditioned ? HALF * fma(-square(slowed), m.compliance, ONE) * velocity : ZERO;
+    const real spread = is_preconditioned ? sqrt(fma(lag, lag, square(slowed))) : sound;
     const real inverse_spread = is_preconditioned ? ONE / spread : sound * m.compliance;
     const real backward = larger(entropy_fixed(velocity - lag - spread, spread, inverse_spread), HALF * slowest);
     const real forward = larger(entropy_fixed(velocity - lag + spread, spread, inverse_spread), HALF * slowest);
     const real mean_speed = HALF * (forward + backward);
     const real drift = HALF * (forward - backward) * inverse_spread;
-    const real impact = is_preconditioned ? m.mean.density : m.mean.density * sqrt(slowed) * inverse_spread;
+    const real impact = is_preconditioned ? m.mean.density : m.mean.density * slowed * inverse_spread;
 
-    m.mass_of_pressure = is_preconditioned ? fma(-lag, drift, mean_speed) / slowed : mean_speed * m.compliance;
+    m.mass_of_pressure = is_preconditioned ? fma(-lag, drift, mean_speed) / square(slowed) : mean_speed * m.compliance;
     m.mass_of_velocity = impact * drift;
     m.push_of_pressure = drift;
     m.push_of_velocity = impact * fma(lag, drift, mean_speed);

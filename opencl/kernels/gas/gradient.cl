@@ -11,20 +11,48 @@ INLINE Primitive along(Gradient g, Vector offset) {
     return primitive_plus_times(primitive_plus_times(primitive_times(offset.x, g.x), offset.y, g.y), offset.z, g.z);
 }
 
-INLINE Gradient load_gradient(Records records) {
-    real at[GRADIENT_RECORD];
-    load_record(records, 0, GRADIENT_RECORD, at);
-    const Gradient g = {primitive(at[0], vector(at[1], at[2], at[3]), at[4]),
-                        primitive(at[5], vector(at[6], at[7], at[8]), at[9]),
-                        primitive(at[10], vector(at[11], at[12], at[13]), at[14]), at[15]};
+// From the gradients of the five variables.
+INLINE Gradient gradient_of(Vector density, Vector u, Vector v, Vector w, Vector pressure, real roughness) {
+#define ROW(axis) primitive(density.axis, vector(u.axis, v.axis, w.axis), pressure.axis)
+    const Gradient g = {ROW(x), ROW(y), ROW(z), roughness};
     return g;
 }
 
-#define FIVE_OF(q) (q).density, (q).velocity.x, (q).velocity.y, (q).velocity.z, (q).pressure
+INLINE real variable_of(Primitive q, int variable) {
+    const real all[5] = {q.density, q.velocity.x, q.velocity.y, q.velocity.z, q.pressure};
+    return all[variable];
+}
 
-INLINE void store_gradient(Records records, Gradient g) {
-    real at[GRADIENT_RECORD] = {FIVE_OF(g.x), FIVE_OF(g.y), FIVE_OF(g.z), g.roughness};
-    store_record(records, 0, GRADIENT_RECORD, at);
+INLINE Vector slope_of(Gradient g, int variable) {
+    return vector(variable_of(g.x, variable), variable_of(g.y, variable), variable_of(g.z, variable));
+}
+
+// One variable's gradient. The compiler drops the pieces that hold none of it.
+INLINE Vector load_slope(Records records, int variable) {
+    const int first = 3 * variable / 4 * 4, place = 3 * variable - first;
+    real at[8];
+    load_record(records, first, place > 1 ? 8 : 4, at);
+    return vector(at[place], at[place + 1], at[place + 2]);
+}
+
+INLINE real load_roughness(Records records) { return load_four(records, GRADIENT_RECORD - 4).high.b; }
+
+INLINE Gradient load_gradient(Records records) {
+    return gradient_of(load_slope(records, 0), load_slope(records, 1), load_slope(records, 2), load_slope(records, 3),
+                       load_slope(records, 4), load_roughness(records));
+}
+
+#define THREE_OF(variable) g.x.variable, g.y.variable, g.z.variable
+
+// In two parts, so that the first can leave the registers before the roughness is known.
+INLINE void store_gradient_start(Records records, Gradient g) {
+    real at[12] = {THREE_OF(density), THREE_OF(velocity.x), THREE_OF(velocity.y), THREE_OF(velocity.z)};
+    store_record(records, 0, 12, at);
+}
+
+INLINE void store_gradient_end(Records records, Gradient g) {
+    real at[4] = {THREE_OF(pressure), g.roughness};
+    store_record(records, 12, 4, at);
 }
 
 #define EVEN_GAIN 0.6  // by which a quadratic on an even mesh may amplify noise

@@ -50,8 +50,3 @@ INLINE Primitive safely_extrapolated(Side side, real share, Primitive change) {
     return primitive(q.density + within_share(step.density, side.value.density), plus(q.velocity, step.velocity),
                      q.pressure + within_share(step.pressure, side.value.pressure));
 }
-
-// Whether safely_extrapolated() would step in.
-INLINE mask reaches_far(Primitive q, Primitive change) {
-    return (fabs(change.density) > WIDEST_SHARE * q.density) | (fabs(change.pressure) > WIDEST_SHARE * q.pressure);
-}

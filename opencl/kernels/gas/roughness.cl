@@ -31,7 +31,7 @@ INLINE real roughness_of(Model gas, State state, Jumps largest) {
     const Primitive q = state.value;
     const real scale = ONE / (q.density * q.pressure);
     const real contact = largest.density * q.pressure * scale;
-    const real mach_squared = largest.velocity_squared * square(q.density) * scale * (1.0 / gas.gamma);
+    const real mach_squared = largest.velocity_squared * square(q.density) * scale * gas.inverse_gamma;
     const real shock =
         larger(largest.rise * q.density * scale, -largest.fall / larger(q.pressure + largest.fall, 1e-6 * q.pressure));
     const real mild = smaller(larger(contact, HALF * sqrt(mach_squared)), splat(LIMITER_FULL));
@@ -50,6 +50,7 @@ INLINE real without_eddies(Model gas, real roughness, Primitive q, Gradient g) {
     return roughness * larger(square(share), ramp(roughness, 0.5, FIRST_ORDER_ONSET));
 }
 
+INLINE mask is_rough(real roughness) { return roughness > splat(LIMITER_ONSET); }
 INLINE real limiter_weight(real roughness) { return ramp(roughness, LIMITER_ONSET, LIMITER_FULL); }
 INLINE real shock_weight(real roughness) { return ramp(roughness, SHOCK_ONSET, SHOCK_FULL); }
 INLINE real second_order_weight(real roughness) { return ONE - ramp(roughness, FIRST_ORDER_ONSET, FIRST_ORDER_FULL); }

@@ -35,7 +35,7 @@ INLINE Vector traction(Strain strain, real viscosity, Vector n) {
 }
 
 INLINE real temperature_change(Model gas, Primitive q, Primitive change, real volume) {
-    return fma(-q.pressure * volume, change.density, change.pressure) * volume * (1.0 / gas.gas_constant);
+    return fma(-q.pressure * volume, change.density, change.pressure) * volume * gas.inverse_gas_constant;
 }
 
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
 // `damping` is DAMPING over the distance that the jump in `strain` spans.
 INLINE Diffusion diffusion_at(Model gas, Primitive q, real eddy_viscosity, Strain strain, Vector n, real damping) {
     const real volume = ONE / q.density;
-    const real viscosity = viscosity_at(gas, q.pressure * volume * (1.0 / gas.gas_constant));
+    const real viscosity = viscosity_at(gas, q.pressure * volume * gas.inverse_gas_constant);
     const real total = viscosity + eddy_viscosity;
     const Diffusion diffusion = {
         traction(strain, -total, n),

@@ -45,8 +45,11 @@ INLINE void couple(Model gas, Primitive own, Primitive beyond, Matrix turn, Line
     const Vector n = times(area > ZERO ? ONE / area : ZERO, face.area);
     const Primitive other = turned(turn, beyond);
     const RiemannProblem problem = {primitive_minus(own, datum_of(gas.datum)),
-                                    primitive_minus(other, datum_of(gas.datum)), n, smaller(face.shock, ONE),
-                                    OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE};
+                                    primitive_minus(other, datum_of(gas.datum)),
+                                    n,
+                                    smaller(face.shock, ONE),
+                                    OPTION(gas, preconditioned) ? splat(gas.least_mach) : ONE,
+                                    ONE};
     const RoeMatrix roe = roe_matrix(gas, problem);
     const real fastest =
         any_lane(face.shock > ONE) ? larger(fastest_wave(gas, own, n), fastest_wave(gas, other, n)) : ZERO;

@@ -51,7 +51,7 @@ INLINE Primitive unit_change(Model gas, int place) {
 // The square of the speed of sound as the pseudo-time term and the flux's dissipation see it.
 INLINE real pseudo_sound_squared(Model gas, Primitive q) {
     const real sound_squared = sound_speed_squared(gas, q);
-    return OPTION(gas, preconditioned) ? slowed_sound_squared(sound_squared, q.velocity, splat(gas.least_mach))
+    return OPTION(gas, preconditioned) ? square(slowed_sound(sqrt(sound_squared), q.velocity, splat(gas.least_mach)))
                                        : sound_squared;
 }
 

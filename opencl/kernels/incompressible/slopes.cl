@@ -90,6 +90,7 @@ LIQUID_KERNEL void show_fields(Range range, Liquid liquid, STENCIL_ARRAYS, int h
         const Gradient g = {primitive(s.x.temperature, s.x.velocity, rise.x),
                             primitive(s.y.temperature, s.y.velocity, rise.y),
                             primitive(s.z.temperature, s.z.velocity, rise.z), ZERO};
-        store_gradient(records_from(gradients, GRADIENT_RECORD, cell), g);
+        store_gradient_start(records_from(gradients, GRADIENT_RECORD, cell), g);
+        store_gradient_end(records_from(gradients, GRADIENT_RECORD, cell), g);
     }
 }

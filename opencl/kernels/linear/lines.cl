@@ -106,10 +106,9 @@ INLINE void relax_line(int dense, int loose, int first, int count, MATRIX_ARRAYS
 
 INLINE void relax_rows(int dense, int loose, Range range, GLOBAL const int* lengths, MATRIX_ARRAYS, INVERSE_ARRAYS,
                        GLOBAL scalar* b, GLOBAL scalar* x) {
-    FOR_EACH (first, range) {
+    FOR_EACH_OWN_BLOCK (first, range) {
         const int count = lengths[first / BLOCK];
-        if (count > 0 && first % (OWN_PACKS * LANES) == 0)
-            relax_line(dense, loose, first, count, starts, columns, entries, inverse_starts, inverses, b, x);
+        if (count > 0) relax_line(dense, loose, first, count, starts, columns, entries, inverse_starts, inverses, b, x);
     }
 }
 

@@ -12,8 +12,9 @@
 #define GLOBAL
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 32")
+#define NO_UNROLL _Pragma("GCC unroll 1")
 #define OPTION(model, name) (model).name
-#define FOR_EACH(item, range) for (int item = (range).first; item < (range).end; item += LANES)
+#define FOR_EVERY(step, item, range) for (int item = (range).first; item < (range).end; item += (step))
 
 #if defined(__AVX512F__)
 #define PIECES 4
@@ -62,6 +63,7 @@ INLINE void write_as(void* to, Value value) {
 
 #define READ(Type, from) read_as<Type>(from)
 #define WRITE(Type, to, value) write_as<Type>(to, value)
+#define PART_OF(pack, Type, EACH, first) read_as<Type>(reinterpret_cast<const scalar*>(&(pack)) + (first))
 
 INLINE real splat(scalar value) { return value - real{}; }
 INLINE real load(const scalar* from) { return read_as<real>(from); }

@@ -49,6 +49,7 @@ typedef double4 long_piece;
 #define GLOBAL __global
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 #define OPTION(model, name) OPTION_##name
 
 #define PASTE_NOW(a, b) a##b
@@ -58,7 +59,8 @@ typedef FLOATING(2) pair;
 
 #if LANES == 1
 
-#define FOR_EACH(item, range) for (int item = range.first + (int)get_global_id(0); item < range.end; item = range.end)
+#define FOR_EVERY(step, item, range) \
+    for (int item = range.first + (int)get_global_id(0); item < range.end; item = range.end)
 
 typedef scalar real;
 typedef int mask;
@@ -80,9 +82,9 @@ INLINE void fetch_soon(GLOBAL const void* address) {}
 
 #else
 
-#define FOR_EACH(item, range)                                                                                 \
+#define FOR_EVERY(step, item, range)                                                                          \
     for (int item = range.first + (int)get_global_id(0) * range.run, stop = min(item + range.run, range.end); \
-         item < stop; item += LANES)
+         item < stop; item += (step))
 
 #define WITH_COUNT(Type, count) Type(count)
 #define WIDE(Type) WITH_COUNT(Type, LANES)
@@ -99,6 +101,7 @@ typedef piece __attribute__((aligned(8))) loose_piece;
 typedef long_piece __attribute__((aligned(8))) loose_long_piece;
 #define READ(Type, from) (*(GLOBAL const loose_##Type*)(from))
 #define WRITE(Type, to, value) (*(GLOBAL loose_##Type*)(to) = (value))
+#define PART_OF(pack, Type, EACH, first) SHUFFLE(pack, pack, EACH(SAME, 0, first))
 
 INLINE real load(GLOBAL const scalar* from) { return *(GLOBAL const real*)from; }
 INLINE real load_float(GLOBAL const float* from) { return __builtin_convertvector(*(GLOBAL const floats*)from, real); }

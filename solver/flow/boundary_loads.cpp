@@ -1,4 +1,4 @@
-#include "solver/output/boundary_loads.hpp"
+#include "solver/flow/boundary_loads.hpp"
 
 #include <set>
 

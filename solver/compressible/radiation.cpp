@@ -1,4 +1,4 @@
-#include "solver/acoustics/radiation.hpp"
+#include "solver/compressible/radiation.hpp"
 
 #include "mesh_io/mirror_planes.hpp"
 #include "mesh_io/surface.hpp"
