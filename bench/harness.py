@@ -69,6 +69,12 @@ def box(side: int) -> dict[str, object]:
     return {"mesh.box.cells": [side] * 3}
 
 
+def toml_value(value: object) -> str:
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    return "{" + ", ".join(f"{key} = {toml_value(inner)}" for key, inner in value.items()) + "}"
+
+
 @cache
 def shim(name: str) -> str:
     subprocess.run(["cmake", "--build", BUILD, "--target", name], check=True, stdout=subprocess.DEVNULL)
@@ -82,7 +88,7 @@ def run(settings: Mapping[str, object], devices: str, *, ranks: int = 1, mpi_opt
     words += ["env", *(f"{name}={value}" for name, value in variables.items())]  # for the ranks, not for mpirun
     words += [str(PROGRAM), "run", f"{CASES / case}.toml", "--out", ".", "--trace", "trace", "--devices", devices]
     for key, value in settings.items():
-        words += ["--set", f"{key}={json.dumps(value)}"]
+        words += ["--set", f"{key}={toml_value(value)}"]
 
     with tempfile.TemporaryDirectory(prefix="bora-bench-") as name:
         folder = Path(name)

@@ -1,6 +1,7 @@
 """Bora's benchmarks. Keep the machine idle; docs/performance.md and docs/parallel.md explain the tables."""
 import argparse
 
+import features
 import kernels
 import overlap
 import pressure
@@ -12,7 +13,7 @@ import watching
 from harness import Effort
 
 BENCHMARKS = {module.__name__: module for module in (
-    kernels, schemes, pressure, overlap, slowdown, scaling, startup, watching)}
+    kernels, features, schemes, pressure, overlap, slowdown, scaling, startup, watching)}
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ std::vector<KernelSpeed> flow_costs(const DeviceInfo& info) {
     const double fluxes = 3 * FLUX_RECORD * scalar, index = sizeof(int), vector = 3 * sizeof(float);
     const double balance = 6 * index + fluxes + scalar + state, beginning = 5 * scalar / stages;
     return {{"gradients", 0, state + 6 * (index + vector), gradient, 256},
-            {"face_fluxes", 0, state + gradient + 3 * (2 * (index + vector) + 3 * scalar), fluxes, 1278},
+            {"face_fluxes", 0, state + gradient + 3 * (2 * (index + vector) + 3 * scalar), fluxes, 1170},
             {"advance", 0, balance + beginning, state + beginning, 119},
             {"survey", 0, balance, 0, 152}};
 }

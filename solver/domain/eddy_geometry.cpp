@@ -26,7 +26,8 @@ bool stays_upwind(const RankMesh& mesh, Index cell, const EddyGeometry::Needs& n
         return beyond.has_cell() && mesh.shapes[beyond.cell] != shape;
     });
     const bool is_exposed = std::ranges::any_of(mesh.across[cell], [&](const Across& beyond) {
-        return std::ranges::count(needs.exposed_boundaries, static_cast<Index>(beyond.boundary)) > 0;
+        return beyond.has_boundary() &&
+               std::ranges::count(needs.exposed_boundaries, static_cast<Index>(beyond.boundary)) > 0;
     });
     if (needs.is_quadratic) return is_exposed || meets_others;
     return is_exposed && (meets_others || (shape != Shape::hexahedron && shape != Shape::quadrilateral));

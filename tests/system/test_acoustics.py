@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from cases import EULER, everywhere, periodic
+from cases import EULER, box, everywhere, periodic
 from meshes import Mesh, block, ring
 from program import Case, Workspace, call
 from results import Results
@@ -61,6 +61,15 @@ def test_monopole_in_a_stream(bora: Workspace, changes: Case) -> None:
               for name, place in PLACES.items()]
     print("dB and degrees", errors)
     assert (np.max(errors, axis=0) < [0.25, 3]).all()
+
+
+@pytest.mark.parametrize("cells, least, most", [(4, 0, 0.01), (32, 0.999, 1)])
+def test_only_eddies_too_small_for_the_mesh_are_damped(bora: Workspace, cells: int, least: float, most: float) -> None:
+    """A shear wave with so many cells a wavelength drifts through 32 cells."""
+    case = EULER | box([32, 2]) | periodic("xy") | {
+        "initial": {"density": 1, "pressure": 1 / 1.4, "velocity": [0.2, f"1e-3*sin(64*pi*x/{cells})"]},
+        "time.end": 5, "probes.a": [0.5, 0.5], "acoustics.start": 0}
+    assert least <= bora.run(case).volume["velocity"][:, 1].std() / (1e-3 / 2**0.5) <= most
 
 
 def test_uniform_flow_is_silent(bora: Workspace) -> None:

@@ -118,6 +118,7 @@ def test_too_long_a_step_diverges_and_keeps_a_state(bora: Workspace) -> None:
     ({"boundary.xmin": {"type": "inlet", "velocity": [1, 0]}}, "no 'outlet'"),
     ({"boundary.xmin": {"type": "inlet", "total_pressure": 2}}, "needs a 'velocity'"),
     ({"boundary.xmin.type": "nonreflecting"}, "no sound"),
+    ({"acoustics.surface": ["ymin"]}, "carries no sound"),
     ({"time.mode": "implicit"}, "'explicit'"),
     ({"flow.turbulence": "sst"}, "models of LES"),
     ({"fluid.viscosity": None}, "'viscosity' is missing"),

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from cases import EULER, box, periodic, stream
+from cases import EULER, box, everywhere, periodic, stream
+from face_files import foam_files, write_folder
 from meshes import block
+from polyhedra import by_faces
 from program import Case, Workspace, call
 from results import Results
 
@@ -47,6 +49,20 @@ def test_resuming_runs_only_what_is_missing(bora: Workspace) -> None:
     call(*command, "--cold")
     assert [float(row["probes.a.pressure"]) - 101325 for row in table(out)] == approx([16, 32, 48])
     assert Results(Path(f"{third}.previous-1")).summary["probes"]["a"]["pressure"] == approx(101325 + 96)
+
+
+def test_a_changed_foam_mesh_is_run_again(bora: Workspace) -> None:
+    files = foam_files(by_faces(block("hexahedra", 2, 2, 2)))
+    folder = bora.new_path("foam")
+    write_folder(folder / "constant/polyMesh", files)
+    (folder / "case.foam").touch()
+    case = EULER | stream(0.3) | everywhere("farfield") | {"mesh.file": folder / "case.foam"}
+    out = bora.new_path("sweep")
+    command = ["sweep", bora.case_file(case), "time.steps=1", "--out", out]
+    call(*command)
+    (folder / "constant/polyMesh/points").touch()
+    call(*command)
+    assert len(list(out.glob("*.previous-1"))) == 1
 
 
 def test_values_stay_text_in_the_table(bora: Workspace) -> None:

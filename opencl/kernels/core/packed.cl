@@ -32,10 +32,9 @@ INLINE void store_vector(GLOBAL scalar* to, Vector value) {
 }
 
 // Sliced ELLPACK: the rows of a block are padded to one length and interleaved, and starts[block] is where they begin.
-#define FOR_EACH_ENTRY(entry, starts, row)                                         \
-    for (int entry = starts[(unsigned)row / BLOCK] + (int)((unsigned)row % BLOCK), \
-             row_end = starts[(unsigned)row / BLOCK + 1];                          \
-         entry < row_end; entry += BLOCK)
+#define FOR_EACH_ENTRY(entry, starts, row)                                                                  \
+    for (int entry = starts[row / BLOCK] + row % BLOCK, row_end = starts[row / BLOCK + 1]; entry < row_end; \
+         entry += BLOCK)
 
 // The rows or lines of a block that one work item does. It takes them in turn, so that it uses whole cache lines.
 enum { OWN_PACKS = LANES == 1 ? 1 : BLOCK / LANES };

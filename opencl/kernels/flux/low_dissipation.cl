@@ -35,18 +35,25 @@ INLINE Two upwind_shares(Model gas, Primitive mean, Primitive jump, Side left, S
     const Primitive difference = primitive_minus(right.departure, left.departure);
     const Vector span = minus(left.offset, right.offset), aside = plus(left.offset, right.offset);
     const real skew = smaller(sqrt(inner(aside, aside) / inner(span, span)) * (0.5 / FULL_SKEW), ONE);
-    const real u = wiggle(inner(jump.velocity, jump.velocity), inner(difference.velocity, difference.velocity));
-    const real t = wiggle(thermal_size(gas, mean, jump), thermal_size(gas, mean, difference));
+    const real velocity_jump = inner(jump.velocity, jump.velocity), thermal_jump = thermal_size(gas, mean, jump);
+    const real velocity_difference = inner(difference.velocity, difference.velocity);
+    const real thermal_difference = thermal_size(gas, mean, difference);
+    const real u = wiggle(velocity_jump, velocity_difference), t = wiggle(thermal_jump, thermal_difference);
     const real for_velocity = fma(VELOCITY_WIGGLE * u, u, fma(splat(VELOCITY_SKEW), skew, splat(VELOCITY_FLOOR)));
     const real for_thermal = fma(splat(THERMAL_WIGGLE), t, fma(splat(THERMAL_SKEW), skew, splat(THERMAL_FLOOR)));
 
     // Sound mixes the two, and in a fast stream would gain energy if either share were much below the other.
     const real mach_squared = square(inner(mean.velocity, n)) * mean.density / (gas.gamma * mean.pressure);
-    const real mixed =
+    real least =
         smaller(mach_squared * fma(splat(0.75), mach_squared, splat(0.25)), ONE) * larger(for_velocity, for_thermal);
 
     // With no model to drain them, eddies that the mesh cannot carry would break up into noise that is heard.
-    const real least = larger(mixed, smaller(gas.filtering * larger(u, t), ONE));
+    if (gas.filtering > 0) {
+        const real as_thermal = gas.gamma * mean.pressure * cube(mean.density);  // by acoustic energy
+        const real all = wiggle(fma(as_thermal, velocity_jump, thermal_jump),
+                                fma(as_thermal, velocity_difference, thermal_difference));
+        least = larger(least, smaller(gas.filtering * all, ONE));
+    }
     const Two shares = {larger(for_velocity, least), larger(for_thermal, least)};
     return shares;
 }

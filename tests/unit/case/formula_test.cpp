@@ -15,6 +15,16 @@ double value_of(const std::string& text, Vec3 point = {3, 4, 5}, double time = 6
     return Formula(text, "origin").evaluate(std::array{point}, time).front();
 }
 
+TEST_CASE("a formula gives each of many points its own value") {
+    std::vector<Vec3> points(100'000);
+    std::vector<double> expected;
+    for (Vec3& point : points) {
+        point = {static_cast<double>(expected.size()), 2, 3};
+        expected.push_back(point.x + 11);
+    }
+    CHECK(Formula("x + y * z + t", "here").evaluate(points, 5) == expected);
+}
+
 TEST_CASE("formulas follow the usual mathematics") {
     CHECK(value_of("x + 10*y + 100*z + 1000*t") == 6543);
     CHECK(value_of("pi") == std::numbers::pi);

@@ -108,10 +108,12 @@ TEST_SUITE("parallel") {
         on_root([&] { fs::remove(path / "volume_000000.vtu"); });
         SnapshotSeries second(world, path, "volume", 20);
         CHECK(second.write(20, prisms.grid(6), {}) == "volume_000020.vtu");
+        second.write(30, prisms.grid(7), {});
         second.finish();
         CHECK(text_of(path / "volume.pvd").ends_with(R"(<Collection>
     <DataSet timestep="2.5" file="volume_000010.vtu"/>
     <DataSet timestep="6" file="volume_000020.vtu"/>
+    <DataSet timestep="7" file="volume_000030.vtu"/>
   </Collection>
 </VTKFile>
 )"));

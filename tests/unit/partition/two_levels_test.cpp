@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "partition/cell_sizes.hpp"
 #include "partition/coordinate_bisection.hpp"
 #include "partition/device_partition.hpp"
 #include "partition/rank_partition.hpp"
@@ -32,6 +33,26 @@ std::vector<bool> near_other_ranks(const RankMesh& mesh) {
         }
     }
     return is_near;
+}
+
+TEST_CASE("a brick has the same sizes when it is given as a polyhedron") {
+    const Communicator alone(MPI_COMM_SELF);
+    const Mesh mesh = load_mesh(alone, {.source = Box{3, {1, 1, 1}, {}, {1, 2, 3}}});
+    RankMesh part = gather_rank_mesh(alone, mesh, std::vector{0});
+    Ragged<Index> faces;
+    for (int face = 0; face < 6; ++face) {
+        const auto corners = corners_of<Index>(Shape::hexahedron, face, part.elements.nodes[0]);
+        faces.values.insert(faces.values.end(), corners.begin(), corners.end());
+        faces.values.push_back(corners[0]);
+    }
+    faces.end_row();
+    part.elements.nodes = faces;
+    part.shapes[0] = Shape::polyhedron;
+
+    const CellSizes sizes = measure_cell(part, 0);
+    CHECK(sizes.longest == doctest::Approx(3));
+    CHECK(sizes.shortest == doctest::Approx(1));
+    for (int i = 1; i < 4; ++i) CHECK(norm(cross(sizes.diagonals[0], sizes.diagonals[i])) > 1);
 }
 
 TEST_SUITE("parallel") {
