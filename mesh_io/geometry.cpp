@@ -11,7 +11,7 @@ struct Moments {
     Vec3 moment;
 
     void add_triangle(Vec3 a, Vec3 b) { add(cross(a, b).z / 2, (a + b) / 3); }
-    void add_tetrahedron(Vec3 a, Vec3 b, Vec3 c) { add(dot(a, cross(b - a, c - a)) / 6, (a + b + c) / 4); }
+    void add_tetrahedron(Vec3 a, Vec3 b, Vec3 c) { add(dot(a, cross(b - a, c - a)) * (1.0 / 6), (a + b + c) / 4); }
     void add(double part, Vec3 center) {
         volume += part;
         moment += part * center;
@@ -19,12 +19,6 @@ struct Moments {
 };
 
 }  // namespace
-
-Vec3 mean(std::span<const Vec3> corners) {
-    Vec3 sum;
-    for (const Vec3& corner : corners) sum += corner - corners[0];
-    return corners[0] + sum / count_of(corners);
-}
 
 // A face of four or more corners, which may be warped, is the triangles about the mean of its corners.
 FaceGeometry face_geometry(const Polygon& corners) {
@@ -57,24 +51,18 @@ Polygon Elements::face_of(Index cell, Shape shape, int face) const {
 
 CellGeometry Elements::cell_geometry(Index cell, Shape shape) const {
     const auto row = nodes[cell];
-    const Vec3 origin = points[row[0]];  // a local origin keeps the digits of small cells far out
+    const Vec3 origin = points[row[0]];
     Moments sum;
     if (shape == Shape::tetrahedron) {
         sum.add_tetrahedron(points[row[1]] - origin, points[row[2]] - origin, points[row[3]] - origin);
         return {origin + sum.moment / sum.volume, sum.volume};
     }
     for (int face = 0, count = face_count(shape, row); face < count; ++face) {
-        Polygon corners;
-        for_corner_places(shape, face, row, [&](int place) { corners.push_back(points[row[place]] - origin); });
+        const Polygon corners = face_of(cell, shape, face);
         if (corners.size == 2) {
-            sum.add_triangle(corners[0], corners[1]);
-        } else if (corners.size == 3) {
-            sum.add_tetrahedron(corners[0], corners[1], corners[2]);
+            sum.add_triangle(corners[0] - origin, corners[1] - origin);
         } else {
-            const Vec3 middle = mean(corners);
-            for (int i = 0; i < corners.size; ++i) {
-                sum.add_tetrahedron(middle, corners[i], corners[i + 1 < corners.size ? i + 1 : 0]);
-            }
+            for_each_triangle(corners, origin, [&](Vec3 a, Vec3 b, Vec3 c) { sum.add_tetrahedron(a, b, c); });
         }
     }
     return {origin + sum.moment / sum.volume, sum.volume};

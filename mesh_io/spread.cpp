@@ -1,28 +1,29 @@
 #include "mesh_io/spread.hpp"
 
+#include "support/outer_sum.hpp"
+
 namespace bora {
 namespace {
 
 // Sums x x^T over simplices.
 class SecondMoments {
 public:
-    void add_simplex(double size, std::initializer_list<Vec3> corners) {
-        const auto count = static_cast<double>(corners.size());
-        Vec3 sum;
-        for (const Vec3& corner : corners) {
-            add(size / (count * (count + 1)), corner);
-            sum += corner;
-        }
-        add(size / (count * (count + 1)), sum);
+    template <class... Corners>
+    void add_simplex(double size, Corners... corners) {
+        constexpr double count = sizeof...(corners);
+        const double weight = size * (1 / (count * (count + 1)));
+        (sum_.add(weight, corners), ...);
+        sum_.add(weight, (corners + ...));
         size_ += size;
     }
 
     // By Cholesky's factorisation, from the given orthonormal directions in turn.
     [[nodiscard]] Spread spread(std::initializer_list<Vec3> directions) const {
+        const auto rows = sum_.rows();
         Spread result;
         auto* axis = result.axes.begin();
         for (const Vec3& direction : directions) {
-            Vec3 column = Vec3{dot(rows_[0], direction), dot(rows_[1], direction), dot(rows_[2], direction)} / size_;
+            Vec3 column = Vec3{dot(rows[0], direction), dot(rows[1], direction), dot(rows[2], direction)} / size_;
             for (const Vec3& earlier : result.axes) column += -dot(earlier, direction) * earlier;
             const double pivot = dot(column, direction);
             *axis++ = pivot > 0 ? column / std::sqrt(pivot) : Vec3{};
@@ -31,21 +32,9 @@ public:
     }
 
 private:
-    void add(double weight, Vec3 point) {
-        for (int row = 0; row < 3; ++row) rows_[row] += weight * point[row] * point;
-    }
-
-    std::array<Vec3, 3> rows_;
+    OuterSum sum_;
     double size_ = 0;
 };
-
-// Calls visit(a, b, c), relative to `origin`, for the triangles about the mean of a face's corners.
-template <class Visit>
-void for_each_triangle(const Polygon& corners, Vec3 origin, Visit visit) {
-    if (corners.size == 3) return visit(corners[0] - origin, corners[1] - origin, corners[2] - origin);
-    const Vec3 middle = mean(corners) - origin;
-    for (int i = 0; i < corners.size; ++i) visit(middle, corners[i] - origin, corners[(i + 1) % corners.size] - origin);
-}
 
 }  // namespace
 
@@ -57,10 +46,10 @@ Spread cell_spread(const Elements& cells, Index cell, Shape shape, Vec3 center) 
         is_flat = corners.size == 2;
         if (is_flat) {
             const Vec3 a = corners[0] - center, b = corners[1] - center;
-            moments.add_simplex(cross(a, b).z, {{}, a, b});
+            moments.add_simplex(cross(a, b).z, Vec3{}, a, b);
         } else {
             for_each_triangle(corners, center, [&](Vec3 a, Vec3 b, Vec3 c) {
-                moments.add_simplex(dot(a, cross(b - a, c - a)), {{}, a, b, c});
+                moments.add_simplex(dot(a, cross(b - a, c - a)), Vec3{}, a, b, c);
             });
         }
     }
@@ -73,7 +62,7 @@ FaceSpread face_spread(const Polygon& corners, const FaceGeometry& geometry) {
     const auto flat = [&](Vec3 point) { return point - dot(point, normal) * normal; };
     SecondMoments moments;
     for_each_triangle(corners, geometry.center, [&](Vec3 a, Vec3 b, Vec3 c) {
-        moments.add_simplex(dot(cross(b - a, c - a), normal), {flat(a), flat(b), flat(c)});
+        moments.add_simplex(dot(cross(b - a, c - a), normal), flat(a), flat(b), flat(c));
     });
     const Vec3 first = unit(flat(corners[0] - geometry.center));
     FaceSpread result{moments.spread({first, cross(normal, first)})};

@@ -41,9 +41,7 @@ std::vector<Facet> own_wall_faces(const Communicator& world, const Mesh& mesh, s
             std::ranges::copy(corners, faces.emplace_back(Facet{corners.size}).corners.begin());
             continue;
         }
-        const Vec3 middle = mean(corners);
-        for (int i = 0; i < corners.size; ++i)
-            faces.push_back({3, {middle, corners[i], corners[(i + 1) % corners.size]}});
+        for_each_triangle(corners, {}, [&](Vec3 a, Vec3 b, Vec3 c) { faces.push_back({3, {a, b, c}}); });
     }
     return faces;
 }

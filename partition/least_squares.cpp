@@ -4,6 +4,8 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 
+#include "support/outer_sum.hpp"
+
 namespace bora {
 namespace {
 
@@ -25,26 +27,15 @@ Vec3 applied(const Eigen::Matrix3d& m, Vec3 v) {
     return {row(0), row(1), row(2)};
 }
 
-// Of the outer products of parallel vectors.
-struct OuterSum {
-    Vec3 squares, mixed;
-
-    void add(Vec3 a, Vec3 b) {
-        squares += {a.x * b.x, a.y * b.y, a.z * b.z};
-        mixed += {a.y * b.z, a.z * b.x, a.x * b.y};
-    }
-
-    [[nodiscard]] Eigen::Matrix3d matrix() const {
-        return (Eigen::Matrix3d() << squares.x, mixed.z, mixed.y, mixed.z, squares.y, mixed.x, mixed.y, mixed.x,
-                squares.z)
-            .finished();
-    }
-};
+Eigen::Matrix3d matrix_of(const OuterSum& sum) {
+    const auto [x, y, z] = sum.rows();
+    return (Eigen::Matrix3d() << x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z).finished();
+}
 
 Eigen::Matrix3d spread_of(std::span<const Vec3> points) {
     OuterSum sum;
-    for (const Vec3& point : points) sum.add(point, point);
-    return sum.matrix();
+    for (const Vec3& point : points) sum.add(1, point);
+    return matrix_of(sum);
 }
 
 // The linear map after which the spread is the identity.
@@ -84,10 +75,11 @@ bool fit_gradient(int dimension, std::span<const Vec3> offsets, std::span<const 
     OuterSum sum;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
         const Vec3 offset = applied(to_frame, offsets[i]);
-        weights[i] = offset / std::max(nearest, dot(offset, offset));
-        sum.add(weights[i], offset);
+        const double closeness = 1 / std::max(nearest, dot(offset, offset));
+        weights[i] = closeness * offset;
+        sum.add(closeness, offset);
     }
-    Eigen::Matrix3d moments = sum.matrix();
+    Eigen::Matrix3d moments = matrix_of(sum);
     const double isotropic = static_cast<double>(offsets.size()) / dimension;
     if (dimension == 2) moments(2, 2) = isotropic;
 

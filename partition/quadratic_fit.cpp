@@ -44,10 +44,10 @@ void QuadraticFit::fit(int dimension, const Spread& own, std::span<const Vec3> c
         normal.noalias() += weighted[i] * row.transpose();
     }
     normal.diagonal().array() += ridge * (normal.trace() + 1);
-    const Eigen::LLT<decltype(normal)> factors(normal);
+    const decltype(normal) root = normal.llt().matrixL().solve(decltype(normal)::Identity());  // of the inverse
 
     const auto for_each_weight = [&](const Terms& functional, auto use) {
-        const Terms solved = factors.solve(functional);
+        const Terms solved = root.transpose().lazyProduct(Terms(root.lazyProduct(functional)));
         for (std::size_t i = 0; i < members.size(); ++i) use(i, solved.dot(weighted[i]));
     };
     gradient.assign(members.size(), {});

@@ -6,7 +6,8 @@
 namespace bora {
 
 void Problem::lighten(const Communicator& world) {
-    if (world.size() > 1 && settings.execution.balance) return;  // cells may move between ranks
+    const bool cells_may_move = world.size() > 1 && settings.execution.balance;
+    if (cells_may_move || settings.output.cgns) return;
     mesh.across = {};
     if (settings.output.volume || settings.statistics || settings.initial.turbulence) return;
     mesh.cell_nodes = {};

@@ -199,9 +199,10 @@ def test_convert_replaces_nothing_unasked(bora: Workspace) -> None:
     assert_read_as(target, MESHES["2d"])
 
 
-def test_results_as_cgns(bora: Workspace) -> None:
+@pytest.mark.parametrize("ranks", [1, 2])
+def test_results_as_cgns(bora: Workspace, ranks: int) -> None:
     case = EULER | waves(3) | everywhere("slip") | {"mesh.file": SOLID, "time.steps": 2, "output.cgns": True}
-    results = bora.run(case, ranks=2)
+    results = bora.run(case, ranks=ranks)
     grid = read_with_vtk(results.folder / "volume_000002.cgns")
     cells = map(grid.GetCell, range(len(SOLID.cells)))
     nodes = [sorted(map(cell.GetPointId, range(cell.GetNumberOfPoints()))) for cell in cells]
