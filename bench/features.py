@@ -73,7 +73,8 @@ def costs(feature: Feature, side: int) -> list[float]:
     result = run(box(side) | {"time.steps": STEPS} | feature.settings, feature.devices, ranks=feature.ranks,
                  case=feature.case)
     end = result.summary["performance"]["seconds"]["total"] - result.step_starts[-1] - result.durations["steps"][-1]
-    return [1e6 * seconds / result.summary["cells"] for seconds in (result.step_starts[0], result.seconds_a_step(1), end)]
+    parts = result.step_starts[0], result.seconds_a_step(1), end
+    return [1e6 * seconds / result.summary["cells"] for seconds in parts]
 
 
 def main(effort: Effort) -> None:

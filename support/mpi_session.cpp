@@ -25,6 +25,7 @@ MpiSession::MpiSession() {
         setenv("OMPI_MCA_pml", "ob1", 0);
         setenv("OMPI_MCA_btl", "self", 0);
         setenv("UCX_TLS", "self", 0);
+        setenv("HWLOC_PLUGINS_PATH", "", 0);  // one of them loads every OpenCL driver
         // Lone processes would all share one scratch folder, and one that ends removes it under one that starts.
         setenv("OMPI_MCA_orte_create_session_dirs", "0", 0);
     }

@@ -135,7 +135,7 @@ ExitStatus dispatch(const Communicator& world, int count, char** words) {
 int main(int count, char** words) {
     using bora::ExitStatus;
     std::signal(SIGXFSZ, SIG_IGN);        // a write past a size limit then fails like any other
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);  // set-up then reuses the pages that it frees, until Simulation trims them
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);  // set-up then reuses the pages that it frees, until Simulation trims them
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     const bora::MpiSession session;
     const bora::Communicator world;
