@@ -5,7 +5,7 @@ namespace {
 
 // Without some dissipation of the normal velocity, sound in a gas at rest grows on irregular meshes.
 constexpr double least_mach = 0.3;
-constexpr double sound_filtering = 4;  // full upwinding below four cells a wavelength
+constexpr double sound_filtering = 4;  // 80 % upwinding at four cells a wavelength
 
 int flux_number(const std::string& name) {
 #define FLUX_NAME(flux) #flux,
