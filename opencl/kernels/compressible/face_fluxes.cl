@@ -17,22 +17,29 @@ INLINE void compute_pack(Model gas, int face, const Projections* projections, Fa
                             shapes + packed(face, SHAPE_COUNT), is_smooth));
 }
 
-// Three short loops over a block's packs: as one, they would overflow the registers and the processor's view ahead.
+enum { PACKS_AT_ONCE = LANES == 1 ? 1 : 4 };
+
+#define FOR_EACH_PACK(pack, face) NO_UNROLL for (int pack = 0, face = first; pack < packs; ++pack, face += LANES)
+
+// Three short loops over a few packs: as one, they would overflow the registers and the processor's view ahead.
 INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
-    FOR_EACH_OWN_BLOCK (first, range) {
-        Projections projections[OWN_PACKS];
-        Facing facings[OWN_PACKS];
-        bool has_rough_lane[OWN_PACKS];
-        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+    FOR_EVERY (PACKS_AT_ONCE* LANES, first, range) {
+        const int packs = PACKS_AT_ONCE * LANES > BLOCK && OWN_END(range) - first < PACKS_AT_ONCE * LANES
+                              ? (OWN_END(range) - first) / LANES
+                              : PACKS_AT_ONCE;
+        Projections projections[PACKS_AT_ONCE];
+        Facing facings[PACKS_AT_ONCE];
+        bool has_rough_lane[PACKS_AT_ONCE];
+        FOR_EACH_PACK (pack, face) {
             facings[pack] = load_facing(areas, face);
             has_rough_lane[pack] =
                 load_projections(gas, cells + packed(face, 2), offsets + packed(face, 6), slopes, projections + pack);
         }
-        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+        FOR_EACH_PACK (pack, face) {
             if (OPTION(gas, order) == 3) fetch_side_soon(gas, packed(face + BLOCK, 2) + BLOCK, FACES);
             if (!has_rough_lane[pack]) compute_pack(gas, face, projections + pack, facings[pack], true, FACES);
         }
-        NO_UNROLL for (int pack = 0, face = first; pack < OWN_PACKS; ++pack, face += LANES) {
+        FOR_EACH_PACK (pack, face) {
             if (has_rough_lane[pack]) compute_pack(gas, face, projections + pack, facings[pack], false, FACES);
         }
     }

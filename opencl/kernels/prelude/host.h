@@ -15,6 +15,7 @@
 #define NO_UNROLL _Pragma("GCC unroll 1")
 #define OPTION(model, name) (model).name
 #define FOR_EVERY(step, item, range) for (int item = (range).first; item < (range).end; item += (step))
+#define OWN_END(range) (range).end
 
 #if defined(__AVX512F__)
 #define PIECES 4

@@ -61,6 +61,7 @@ typedef FLOATING(2) pair;
 
 #define FOR_EVERY(step, item, range) \
     for (int item = range.first + (int)get_global_id(0); item < range.end; item = range.end)
+#define OWN_END(range) range.end
 
 typedef scalar real;
 typedef int mask;
@@ -85,6 +86,7 @@ INLINE void fetch_soon(GLOBAL const void* address) {}
 #define FOR_EVERY(step, item, range)                                                                          \
     for (int item = range.first + (int)get_global_id(0) * range.run, stop = min(item + range.run, range.end); \
          item < stop; item += (step))
+#define OWN_END(range) stop
 
 #define WITH_COUNT(Type, count) Type(count)
 #define WIDE(Type) WITH_COUNT(Type, LANES)
