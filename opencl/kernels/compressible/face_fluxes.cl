@@ -17,16 +17,15 @@ INLINE void compute_pack(Model gas, int face, const Projections* projections, Fa
                             shapes + packed(face, SHAPE_COUNT), is_smooth));
 }
 
-enum { PACKS_AT_ONCE = LANES == 1 ? 1 : 4 };
+enum { PACKS_AT_ONCE = LANES == 1 ? 1 : 4, FACES_AT_ONCE = PACKS_AT_ONCE * LANES };
 
 #define FOR_EACH_PACK(pack, face) NO_UNROLL for (int pack = 0, face = first; pack < packs; ++pack, face += LANES)
 
 // Three short loops over a few packs: as one, they would overflow the registers and the processor's view ahead.
 INLINE void compute_faces(Range range, Model gas, FACE_ARRAYS) {
-    FOR_EVERY (PACKS_AT_ONCE* LANES, first, range) {
-        const int packs = PACKS_AT_ONCE * LANES > BLOCK && OWN_END(range) - first < PACKS_AT_ONCE * LANES
-                              ? (OWN_END(range) - first) / LANES
-                              : PACKS_AT_ONCE;
+    FOR_EVERY (FACES_AT_ONCE, first, range) {
+        const int rest = OWN_END(range) - first;  // whole blocks
+        const int packs = LANES > 4 && rest < FACES_AT_ONCE ? rest / LANES : PACKS_AT_ONCE;
         Projections projections[PACKS_AT_ONCE];
         Facing facings[PACKS_AT_ONCE];
         bool has_rough_lane[PACKS_AT_ONCE];
