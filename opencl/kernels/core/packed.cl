@@ -39,8 +39,8 @@ INLINE void store_vector(GLOBAL scalar* to, Vector value) {
 // The rows or lines of a block that one work item does. It takes them in turn, so that it uses whole cache lines.
 enum { OWN_PACKS = LANES == 1 ? 1 : BLOCK / LANES };
 
-#define FOR_EACH(item, range) FOR_EVERY(LANES, item, range)
-#define FOR_EACH_OWN_BLOCK(item, range) FOR_EVERY(LANES == 1 ? 1 : BLOCK, item, range)
+#define FOR_EACH(item, range) FOR_EVERY (LANES, item, range)
+#define FOR_EACH_OWN_BLOCK(item, range) FOR_EVERY (LANES == 1 ? 1 : BLOCK, item, range)
 
 // In a kernel that sums, each work item leaves its own partial sums. A pack covers `run` consecutive values for each
 // of its lanes, and a GPU's neighbouring items read neighbouring values.
