@@ -137,7 +137,9 @@ bool Simulation::reschedule() {
     fields_.reset();
     solver_.reset();
     if (change == Scheduler::Change::ranks) split_among_ranks();
+    const double start = clock_seconds();
     place_solver(now, &saved);
+    scheduler_.note_cost(Scheduler::Change::devices, clock_seconds() - start);
     place_monitors(&saved);
     return true;
 }
@@ -162,11 +164,12 @@ void Simulation::split_among_ranks() {
 void Simulation::place_solver(const Progress& start_at, const Checkpoint* saved) {
     const double start = clock_seconds();
     domain_.split_among_devices(schedule().shares, schedule().overlap == Overlap::twofold);
+    // Until a move has been timed, this stands for it: the rest of a first placement may be mostly a driver's compiler.
+    scheduler_.note_cost(Scheduler::Change::devices, 2 * (clock_seconds() - start));
     solver_ = equations_.place({domain_, settings_, timeline_, start_at, saved, schedule().overlap != Overlap::none});
     fields_.emplace(solver_->fields());
     probes_.emplace(*fields_, probe_cells_);
     malloc_trim(0);  // what set-up has freed would otherwise count towards the peak
-    scheduler_.note_cost(Scheduler::Change::devices, clock_seconds() - start);
 }
 
 void Simulation::place_monitors(const Checkpoint* saved) {
